@@ -1,0 +1,45 @@
+"""The verifiable dice: docs/fair-dice.md gives the format, which must never change."""
+
+import struct
+from collections.abc import Sequence
+from functools import cache
+from hashlib import sha256, shake_256
+
+_WORD = 1 << 32
+
+
+def commitment(secret: bytes) -> str:
+    return sha256(secret).hexdigest()
+
+
+@cache
+def _byte_tables(sides: int) -> tuple[bytes, bytes]:
+    return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))
+
+
+def draw(secret: bytes, interaction: int, counter: int, count: int, sides: int) -> list[int]:
+    """One roll's faces. Values past the last whole multiple of `sides` are skipped, so none is favoured."""
+    stream = shake_256(secret + interaction.to_bytes(8, "big") + counter.to_bytes(8, "big"))
+    draws = count + count // 8 + 8
+    while True:
+        if sides < 256:
+            faces = list(stream.digest(draws).translate(*_byte_tables(sides))[:count])
+        else:
+            words = struct.unpack(f">{draws}I", stream.digest(4 * draws))
+            faces = [word % sides + 1 for word in words if word < _WORD - _WORD % sides][:count]
+        if len(faces) == count:
+            return faces
+        draws *= 2
+
+
+class StreamDice:
+    """The dice of one action. The counter goes up by one for each roll."""
+
+    def __init__(self, secret: bytes, interaction: int = 0, counter: int = 0) -> None:
+        self._secret = secret
+        self._interaction = interaction
+        self._counter = counter
+
+    def roll(self, count: int, sides: int, purpose: str = "", *, secret: bool = False) -> Sequence[int]:
+        self._counter += 1
+        return draw(self._secret, self._interaction, self._counter - 1, count, sides)

@@ -1,0 +1,30 @@
+"""The size limits of the game. docs/limits.md states them."""
+
+from rules.errors import LimitError
+
+TEXT = 20_000
+NAME = 100
+FILE_BYTES = 2_000_000
+UNPACKED_BYTES = 20_000_000
+
+SIDES = 1_000_000
+ROLL_DICE = 100_000
+
+GROUP_MEMBERS = 10_000
+GROUP_DICE = 20_000
+GROUP_HP = 1_000_000
+HIT_DIE_SIDES = 100
+BONUS = 100_000
+PARTY_MEMBERS = 200
+SERVER_MONSTERS = 2_000
+
+FIGHT_GROUPS = 24
+FIGHT_MEMBERS = 25_000
+FIGHT_STEPS = 50_000
+FIGHT_DICE = 5_000_000
+AUTO_ROUNDS = 500
+
+
+def within(amount: int, limit: int, what: str) -> None:
+    if amount > limit:
+        raise LimitError(f"Too many {what}: {amount:,}, and the limit is {limit:,}.")

@@ -1,0 +1,55 @@
+"""Small helpers for sentences and names."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from rapidfuzz import fuzz, process
+
+from rules import limits
+from rules.errors import ReadError
+
+_PLAIN = str.maketrans("“”„‘’–—−", '"""\'\'---')
+
+
+def count(n: int, one: str, many: str = "") -> str:
+    return f"{n:,} {one if n == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
+    words = list(items)
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1:,} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def shorten(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def quote(text: str) -> str:
+    return f"“{shorten(' '.join(text.split()), 60)}”"
+
+
+def key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return " ".join(unicodedata.normalize("NFKC", name).translate(_PLAIN).casefold().split())
+
+
+def one_line(text: str) -> str:
+    """Drops what cannot be shown or stored: control codes, direction overrides, half characters."""
+    shown = (c for c in " ".join(text.split()) if c.isprintable() or c in "\u200c\u200d")
+    return "".join(shown).strip()
+
+
+def clean_name(text: str, what: str = "name") -> str:
+    name = unicodedata.normalize("NFC", one_line(text))
+    if not name:
+        raise ReadError(f"The {what} is empty.")
+    limits.within(len(name), limits.NAME, f"characters in the {what} {quote(name)}")
+    return name
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """A sentence to append to a refusal, or nothing when no name is near."""
+    near = process.extract(name, list(known), scorer=fuzz.WRatio, processor=key, limit=3, score_cutoff=75)
+    return f" Did you mean {listed((match[0] for match in near), 'or')}?" if near else ""
