@@ -100,7 +100,7 @@ class Member(Struct, frozen=True, omit_defaults=True, kw_only=True):
     id: int = 0  # given on entering a fight
     origin: tuple[int, int] | None = None  # a saved party's id, and the place in its roster
     bleeding: int = 0  # rounds that a fallen character has left to be tended in
-    marks: dict[str, int] = {}  # noqa: RUF012 (msgspec copies it); a system's own tallies
+    marks: dict[str, int] = {}  # a system's own tallies
 
     @property
     def standing(self) -> bool:

@@ -40,7 +40,7 @@ class Group(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     status: Status = Status.FIGHTING
     bonus: int = 0  # from spells and the GM, on every roll
     home: int = 0  # the group that it left or split from
-    marks: dict[str, int] = {}  # noqa: RUF012 (msgspec copies it); a system's own tallies
+    marks: dict[str, int] = {}  # a system's own tallies
 
     @cached_property
     def ghp(self) -> int:
@@ -75,6 +75,10 @@ class Group(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     @property
     def in_play(self) -> bool:
         return self.status in (Status.FIGHTING, Status.PURSUING)
+
+    @property
+    def present(self) -> bool:
+        return self.in_play or self.status is Status.APART
 
     def with_members(self, changed: Iterable[Member]) -> "Group":
         """Swaps in members by id."""

@@ -37,7 +37,8 @@ class Pool(Struct, frozen=True, omit_defaults=True):
 
     @staticmethod
     def parse(text: str) -> "Pool":
-        plain, at, terms = text.translate(_DASHES).lower(), 0, []
+        plain, at = text.translate(_DASHES).lower(), 0
+        terms: list[Pool] = []
         while at < len(plain) or not terms:
             term = _TERM.match(plain, at)
             if not term or (terms and not term[1]) or (term[1] == "-" and term[3]):

@@ -1,0 +1,85 @@
+"""Starting a fight and taking a step in it: (state, action, dice) -> (state, events)."""
+
+from typing import NamedTuple
+
+from rules import limits
+from rules.actions import Action, Auto, End, Round, Tend
+from rules.dice.source import Dice
+from rules.errors import RuleError
+from rules.events import Event
+from rules.fight import Close, Fight
+from rules.groups import Reading, Side
+from rules.house import Rules
+from rules.moves.casualties import bleeding, tend
+from rules.moves.endings import conclude, end, finish
+from rules.moves.regrouping import enter
+from rules.moves.rounds import roll_surprise
+from rules.rulebook import SYSTEM, SYSTEMS, rules_for
+from rules.systems.base import Move
+from rules.table import Table
+from rules.words import count
+
+# Dice rolled, plus creatures and events for each round: about a second's worth.
+_AUTO_WORK = 1_000_000
+_WORK_AN_EVENT = 100
+
+
+class Outcome(NamedTuple):
+    fight: Fight
+    events: tuple[Event, ...]
+
+
+def start(
+    side: Reading, versus: Reading, rules: Rules, dice: Dice, *, hidden: bool = False, auto: bool = False
+) -> Outcome:
+    rules = rules_for(rules, {})
+    foes = Side.SIDE if versus.group.players and not side.group.players else Side.VERSUS
+    system = SYSTEMS[SYSTEM.of(rules)]
+    table = Table(system, Fight(system=system.name, rules=rules, hidden=foes if hidden else None), dice)
+    enter(table, side, Side.SIDE)
+    enter(table, versus, Side.VERSUS)
+    roll_surprise(table)
+    conclude(table)
+    if auto:
+        _fight_it_out(table, Auto(tend=True))
+    return Outcome(table.fight, tuple(table.events))
+
+
+def step(fight: Fight, action: Action, dice: Dice) -> Outcome:
+    if fight.over:
+        raise RuleError("This fight is over. Start another with /groupfight, or reopen it with /fight undo.")
+    system = SYSTEMS[fight.system]
+    table = Table(system, fight, dice)
+    move = system.moves.get(type(action)) or _IN_EVERY_SYSTEM.get(type(action))
+    if move is None:
+        raise RuleError(f"/fight {action.verb()} does not apply to the {system.name} system.")
+    if isinstance(action, Round) and system.stalemate(fight):
+        finish(table, Close.STALEMATE)
+    else:
+        move(table, action)
+        conclude(table)
+    return Outcome(table.fight, tuple(table.events))
+
+
+def _fight_it_out(table: Table, action: Auto) -> None:
+    creatures = sum(len(g.members) for g in table.fight.groups)
+    for played in range(limits.AUTO_ROUNDS + 1):
+        if action.tend and bleeding(table.fight):
+            tend(table, Tend())
+        if table.fight.over:
+            return
+        if table.system.stalemate(table.fight):
+            finish(table, Close.STALEMATE)
+            return
+        work = table.dice_rolled + played * creatures + len(table.events) * _WORK_AN_EVENT
+        if played == limits.AUTO_ROUNDS or (played and work > _AUTO_WORK):
+            table.say("paused", "", f"No winner after {count(played, 'more round')}. Fight on?")
+            return
+        down = {m.id for m in bleeding(table.fight)}
+        table.system.play_on(table)
+        if not action.tend and any(m.id not in down for m in bleeding(table.fight)):
+            table.say("paused", "", "Paused, so that the fallen can be tended.")
+            return
+
+
+_IN_EVERY_SYSTEM: dict[type[Action], Move] = {Auto: _fight_it_out, End: end}

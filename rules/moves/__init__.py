@@ -1,0 +1,1 @@
+"""What every combat system shares: rounds, wounds, regrouping, saves and endings."""

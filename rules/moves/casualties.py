@@ -1,0 +1,72 @@
+"""Characters who fall, bleed and are tended."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.actions import Tend
+from rules.creatures import Condition, Member
+from rules.errors import RuleError
+from rules.fight import Fight
+from rules.groups import Group
+from rules.house import STAKES
+from rules.naming import find_several
+from rules.sharing import share_healing
+from rules.table import Table
+from rules.words import count, listed
+
+
+def fall(table: Table, group: Group, members: Sequence[Member], *, killed: bool = False) -> None:
+    """Player characters go down. Call it before `end_round`, which starts their clock."""
+    heroic = STAKES.of(table.rules) == "heroic"
+    down = []
+    for member in members:
+        rounds = 0 if killed or heroic else max(1, member.stats.level)
+        dead = killed and not heroic
+        down.append(replace(member, condition=Condition.DEAD if dead else Condition.FALLEN, bleeding=rounds))
+        clock = f", and will die unless tended within {count(rounds, 'round')}" if rounds else ""
+        table.say("died" if dead else "fell", member.name, "was killed." if dead else f"fell{clock}.")
+    table.change_members(group, *down)
+
+
+def bleeding(fight: Fight) -> list[Member]:
+    return [m for g in fight.groups if g.players for m in g.members if m.bleeding]
+
+
+def bleed(table: Table, since: set[int]) -> None:
+    """A round has passed for those who were down when it began."""
+    for group in [g for g in table.fight.groups if g.players]:
+        worse = [replace(m, bleeding=m.bleeding - 1) for m in group.members if m.bleeding and m.id in since]
+        for member in worse:
+            if member.bleeding:
+                table.say("bled", member.name, f"must be tended within {count(member.bleeding, 'round')}.")
+            else:
+                table.say("died", member.name, "bled to death.")
+        table.change_members(
+            group, *(m if m.bleeding else replace(m, condition=Condition.DEAD) for m in worse)
+        )
+
+
+def tend(table: Table, action: Tend) -> None:
+    down = bleeding(table.fight)
+    if not down:
+        raise RuleError("Nobody needs tending.")
+    everyone = [m for g in table.fight.groups for m in g.members]
+    chosen = find_several(action.member, everyone) if action.member else down
+    if well := [m.name for m in chosen if not m.bleeding]:
+        raise RuleError(f"No tending is needed for {listed(well)}. Bleeding: {listed(m.name for m in down)}.")
+    for group in [g for g in table.fight.groups if g.players]:
+        table.change_members(group, *(replace(m, bleeding=0) for m in chosen))
+    table.say(
+        "tended", "", f"Tended, and out of danger: {listed(m.name for m in chosen)}.", count=len(chosen)
+    )
+
+
+def settled(group: Group) -> Group:
+    """After a fight the fallen and dead are on 0, and the others keep the gHP, up to their maximum."""
+    out = [m for m in group.members if m.condition in (Condition.FALLEN, Condition.DEAD)]
+    if not out:
+        return group
+    left = [m for m in group.members if m.condition in (Condition.STANDING, Condition.PARALYSED)]
+    kept = share_healing(left, sum(m.hp for m in out))
+    return group.with_members([*kept, *(replace(m, hp=0) for m in out)])

@@ -1,0 +1,147 @@
+"""Finding the group or member that someone named. Only whole words match: Dan is not Daniel."""
+
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+from rules.creatures import Member
+from rules.errors import RuleError
+from rules.fight import Fight
+from rules.groups import Group, Side, Status
+from rules.words import key, listed, quote, suggest
+
+Named = TypeVar("Named", Group, Member)
+_COUNTED = re.compile(r"([0-9]{1,6})(?: (.+))?")
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"\w+", key(name)))
+
+
+def _exact(typed: str, among: Sequence[Named]) -> list[Named]:
+    wanted = key(typed)
+    return [one for one in among if key(one.name) == wanted]
+
+
+def _partial(typed: str, among: Sequence[Named]) -> list[Named]:
+    words = _words(typed)
+    return [one for one in among if words and words <= _words(one.name)]
+
+
+def _only(typed: str, found: Sequence[Named], among: Sequence[Named]) -> Named:
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise RuleError(f"{quote(typed)} could be {listed((f.name for f in found), 'or')}. Which one?")
+    names = [one.name for one in among]
+    hint = suggest(typed, names[:2000]) or f" There is {listed(names)}."
+    raise RuleError(f"Nobody here is called {quote(typed)}.{hint}")
+
+
+def _groups_called(fight: Fight, typed: str) -> list[Group]:
+    if key(typed) in tuple(Side):
+        return fight.fighting(Side(key(typed)))
+    return _exact(typed, fight.groups)
+
+
+def find_group(fight: Fight, typed: str) -> Group:
+    """By name, by words of its name, or as `side` or `versus`."""
+    return _only(typed, _groups_called(fight, typed) or _partial(typed, fight.groups), fight.groups)
+
+
+def find_among(typed: str, members: Sequence[Member]) -> Member:
+    return _only(typed, _exact(typed, members) or _partial(typed, members), members)
+
+
+def group_of(fight: Fight, member: Member) -> Group:
+    return next(g for g in fight.groups if any(m.id == member.id for m in g.members))
+
+
+def find_member(fight: Fight, typed: str) -> tuple[Group, Member]:
+    member = find_among(typed, [m for g in fight.groups for m in g.members])
+    return group_of(fight, member), member
+
+
+def find_either(fight: Fight, typed: str) -> tuple[Group, Member | None]:
+    """A group, or one member and their group. A whole name beats part of one."""
+    members = [m for g in fight.groups for m in g.members]
+    if groups := _groups_called(fight, typed) or (
+        [] if _exact(typed, members) else _partial(typed, fight.groups)
+    ):
+        return _only(typed, groups, fight.groups), None
+    if _partial(typed, members) or _exact(typed, members):
+        return find_member(fight, typed)
+    names = [g.name for g in fight.groups]
+    hint = suggest(typed, names + [m.name for m in members[:2000]]) or f" The groups are {listed(names)}."
+    raise RuleError(f"Nobody here is called {quote(typed)}.{hint}")
+
+
+def find_several(typed: str, members: Sequence[Member]) -> list[Member]:
+    """Names with commas between them, or a number of one kind: "Rellen, Dram" or "4 kobolds"."""
+    if whole := _exact(typed, members):
+        return whole
+    parts = [part for part in re.split(r"[,;\n]| and | & ", typed) if part.strip()]
+    if not parts:
+        raise RuleError("Name the members, with commas between them, or give a number such as “4 kobolds”.")
+    chosen: dict[int, Member] = {}
+    for part in parts:
+        counted = None if _exact(part, members) else _COUNTED.fullmatch(key(part))
+        free = [m for m in members if m.standing and m.id not in chosen]
+        found = _so_many(part, int(counted[1]), counted[2], free) if counted else [find_among(part, members)]
+        chosen |= {m.id: m for m in found}
+    return list(chosen.values())
+
+
+def _so_many(typed: str, wanted: int, kind: str | None, members: Sequence[Member]) -> list[Member]:
+    stems = {_stem(word) for word in _words(kind or "")}
+    kinds = {k for k in {m.stats.kind for m in members} if stems <= set(map(_stem, _words(k)))}
+    closest = {k for k in kinds if len(_words(k)) == len(stems)} or kinds
+    found = [m for m in members if m.stats.kind in closest]
+    if not 0 < wanted <= len(found):
+        raise RuleError(f"I cannot pick {quote(typed)}: {len(found):,} of those are standing.")
+    return found[-wanted:]
+
+
+def _stem(word: str) -> str:
+    """The same for a singular and its plural."""
+    return re.sub(r"(ves|fe?|ies|y|[ae]n|e?s|e)$", "", word.replace("ss", "z"))
+
+
+def require_fighting(group: Group) -> Group:
+    if group.status is not Status.FIGHTING:
+        raise RuleError(f"{group.name} cannot do that while {group.status}.")
+    return group
+
+
+def require_present(group: Group) -> Group:
+    if not group.present:
+        raise RuleError(f"{group.name}: out of the fight ({group.status}). Undo can bring them back.")
+    return group
+
+
+def front(fight: Fight, side: Side) -> Group:
+    """The group of a side that fought last, or else its first."""
+    groups = fight.fighting(side)
+    if not groups:
+        raise RuleError(f"Nobody on the side of {fight.name_of(side)} is there to fight just now.")
+    return next((g for g in groups if g.id in fight.engaged), groups[0])
+
+
+def find_pair(fight: Fight, actor: Group | None, target: str) -> tuple[Group, Group]:
+    """Two opposed groups that can fight, filling in whichever was not named."""
+    foe = require_fighting(find_group(fight, target)) if target else None
+    actor = require_fighting(actor) if actor else front(fight, foe.side.other if foe else Side.SIDE)
+    foe = foe or front(fight, actor.side.other)
+    if actor.side is foe.side:
+        raise RuleError(f"{actor.name} and {foe.name} are on the same side.")
+    return actor, foe
+
+
+def unused(name: str, taken: set[str], next_number: dict[str, int]) -> str:
+    """The name, renumbered if it is taken. Adds it to `taken`."""
+    stem = re.sub(r" [0-9]+$", "", name)[:92]
+    while key(name) in taken:
+        next_number[stem] = next_number.get(stem, 1) + 1
+        name = f"{stem} {next_number[stem]}"
+    taken.add(key(name))
+    return name

@@ -1,0 +1,40 @@
+"""The register of combat systems and house rules."""
+
+from rules.errors import RuleError
+from rules.house import GM_ROLE, SHARED, HouseRule, Rules, slug
+from rules.systems.attack_dice import AttackDice
+from rules.systems.base import System
+from rules.words import listed, quote, suggest
+
+SYSTEMS: dict[str, System] = {system.name: system for system in (AttackDice(),)}
+
+SYSTEM = HouseRule("system", tuple(SYSTEMS), "The combat system of a fight that names none.")
+
+HOUSE_RULES: dict[str, HouseRule] = {
+    rule.name: rule
+    for rule in (SYSTEM, *SHARED, GM_ROLE, *(r for system in SYSTEMS.values() for r in system.house_rules))
+}
+
+
+def find_rule(typed: str) -> HouseRule:
+    if slug(typed) not in HOUSE_RULES:
+        raise RuleError(
+            f"There is no house rule {quote(typed)}.{suggest(typed, HOUSE_RULES)} "
+            f"The rules are {listed(HOUSE_RULES, most=len(HOUSE_RULES))}."
+        )
+    return HOUSE_RULES[slug(typed)]
+
+
+def rules_for(standing: Rules, chosen: Rules) -> dict[str, str]:
+    """Every rule of one fight, defaults written out so that it keeps them.
+
+    `chosen` is typed for this fight alone, and wins over the standing house rules.
+    """
+    picked = {rule.name: rule.read(value) for name, value in chosen.items() for rule in [find_rule(name)]}
+    rules = {**standing, **picked}
+    system = SYSTEMS[SYSTEM.of(rules)]
+    relevant = {rule.name: rule.of(rules) for rule in (SYSTEM, *SHARED, *system.house_rules)}
+    for name, value in picked.items():
+        if name not in relevant and value != HOUSE_RULES[name].default:
+            raise RuleError(f"{name} does not apply to the {system.name} system.")
+    return relevant

@@ -1,0 +1,1 @@
+"""One module or package for each combat system. rules/rulebook.py registers them."""

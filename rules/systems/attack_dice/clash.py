@@ -1,0 +1,201 @@
+"""A round between two groups: melee, missiles, and the spells that ride on either."""
+
+from typing import NamedTuple
+
+from rules.actions import Missile, Round
+from rules.dice.pool import Pool, Throw
+from rules.errors import RuleError
+from rules.fight import Fight, Spell
+from rules.groups import Group, Side, Status
+from rules.moves.rounds import begin_round, end_round
+from rules.moves.saving import suffer
+from rules.naming import find_group, find_pair
+from rules.systems.attack_dice import variants
+from rules.systems.attack_dice.last_man import last_man_round
+from rules.systems.attack_dice.morale import run_on
+from rules.systems.attack_dice.wounds import blow
+from rules.table import Table
+from rules.words import key
+
+
+class Effort(NamedTuple):
+    """One group's part in a round."""
+
+    group: Group
+    pool: Pool
+    spell: Spell | None = None
+    defending: str = ""  # why it cannot deal damage
+
+
+def defending(fight: Fight, group: Group) -> str:
+    if fight.surprise is group.side.other:
+        return "surprised"
+    return "turned" if group.marks.get("turned") else ""
+
+
+def effort(fight: Fight, group: Group, spell: Spell | None = None, *, missile: bool = False) -> Effort:
+    spell = spell or next((s for s in fight.waiting if s.group == group.id), None)
+    if spell and spell.caster and not any(m.id == spell.caster for m in group.standing):
+        spell = None
+    if spell and spell.dice:
+        pool = variants.in_one_die(spell.dice, fight.rules)
+    else:
+        pool = variants.dice_of(group, fight.rules, missile=missile)
+    return Effort(group, pool, spell, defending(fight, group))
+
+
+def shot_at(fight: Fight, target: Group) -> Effort:
+    return Effort(target, variants.dice_of(target, fight.rules, missile=True), defending="under fire")
+
+
+def next_pair(fight: Fight) -> tuple[Group, Group]:
+    """Those who fought last, unless they cannot hurt each other and another pair can."""
+    usual = find_pair(fight, None, "")
+    pairs = [usual, *((a, b) for a in fight.fighting(Side.SIDE) for b in fight.fighting(Side.VERSUS))]
+    if len(pairs) == 2:
+        return usual
+    return next((pair for pair in pairs if not deadlocked(fight, *pair)), usual)
+
+
+def deadlocked(fight: Fight, one: Group, other: Group) -> bool:
+    if variants.last_man(fight.rules):
+        return not any(variants.dice_of(g, fight.rules).count for g in (one, other))
+    if any(spell.group in (one.id, other.id) and spell.dice for spell in fight.waiting):
+        return False
+    return not (
+        variants.can_ever_hurt(one, other, fight.rules) or variants.can_ever_hurt(other, one, fight.rules)
+    )
+
+
+def melee(table: Table, action: Round) -> None:
+    fight = table.fight
+    named = action.group or action.target
+    if not named and not all(map(fight.fighting, Side)):
+        begin_round(table, "the pursuit goes on")
+        close_round(table)
+        return
+    actor = find_group(fight, action.group) if action.group else None
+    one, other = find_pair(fight, actor, action.target) if named else next_pair(fight)
+    if variants.last_man(fight.rules):
+        begin_round(table)
+        table.update(engaged=(one.id, other.id))
+        last_man_round(table, [(g, bool(defending(fight, foe))) for g, foe in ((one, other), (other, one))])
+        close_round(table)
+    else:
+        clash(table, effort(fight, one), effort(fight, other))
+
+
+def require_attack(fight: Fight, group: Group, *, ranged: bool) -> None:
+    if variants.last_man(fight.rules):
+        raise RuleError(
+            "Last Man Standing has only plain rounds: it ignores hit points, missiles and spells."
+        )
+    if why := defending(fight, group):
+        raise RuleError(f"{group.name} can only defend this round, being {why}.")
+    if ranged and group.marks.get("melee"):
+        raise RuleError(
+            f"{group.name} cannot attack from a distance while in melee. If they have broken away, "
+            "the GM can say so with /fight adjust in-melee: False."
+        )
+
+
+def rocks_of(group: Group) -> Pool:
+    return Pool.total([m.stats.rock for m in group.standing if m.stats.rock])
+
+
+def missile(table: Table, action: Missile) -> None:
+    fight = table.fight
+    rocks = key(action.dice) in ("rock", "rocks")
+    hurlers = next((g for g in fight.fighting() if rocks and rocks_of(g).dice), None)
+    firer, target = find_pair(
+        fight, find_group(fight, action.group) if action.group else hurlers, action.target
+    )
+    require_attack(fight, firer, ranged=True)
+    if rocks and not rocks_of(firer).dice:
+        raise RuleError(f"I know of no rocks for {firer.name}. Give their damage as the dice, such as 3d6.")
+    if action.dice:
+        pool = variants.in_one_die(rocks_of(firer) if rocks else Pool.parse(action.dice), fight.rules)
+    else:
+        pool = variants.dice_of(firer, fight.rules, missile=True)
+    volley = Effort(firer, pool.plus(action.modifier))
+    clash(table, volley, shot_at(fight, target), "rocks" if rocks else "missiles", ranged=True)
+
+
+def clash(table: Table, first: Effort, second: Effort, kind: str = "", *, ranged: bool = False) -> None:
+    begin_round(table, kind)
+    table.update(engaged=(first.group.id, second.group.id))
+    if not ranged:
+        for each in (first, second):
+            if not each.group.marks.get("melee"):
+                table.mark(each.group, melee=1)
+    ours, theirs = _roll(table, first), _roll(table, second)
+    difference = variants.score(ours, table.rules) - variants.score(theirs, table.rules)
+    busy = {each.group.id for each in (first, second) if each.defending != "under fire"}
+    waiting = [spell for spell in table.fight.waiting if spell.group not in busy]
+    if difference == 0:
+        table.say("stand-off", "", "A miss." if ranged and not first.spell else "A stand-off.")
+        for spell in filter(None, (first.spell, second.spell)):
+            table.say("spell", spell.name, "waits for the next round.")
+            waiting.append(spell)
+    elif difference > 0:
+        _win(table, first, ours, second, difference)
+    else:
+        _win(table, second, theirs, first, -difference)
+    table.update(waiting=tuple(waiting))
+    close_round(table)
+
+
+def close_round(table: Table) -> None:
+    run_on(table)
+    for group in table.fight.groups:
+        if turned := group.marks.get("turned"):
+            table.mark(group, turned=turned - 1)
+        if group.marks.get("melee") and not any(
+            foe.marks.get("melee") and foe.status is Status.FIGHTING and not table.system.beaten(foe)
+            for foe in table.fight.of_side(group.side.other)
+        ):
+            table.mark(group, melee=0)
+    end_round(table)
+
+
+def _roll(table: Table, each: Effort) -> Throw:
+    name = each.group.name
+    thrown = table.throw(
+        each.pool, f"{each.spell.name if each.spell and each.spell.dice else 'Attack Dice'} of {name}"
+    )
+    table.say("roll", name, variants.working(thrown, table.rules), total=variants.score(thrown, table.rules))
+    return thrown
+
+
+def _win(table: Table, winner: Effort, thrown: Throw, loser: Effort, difference: int) -> None:
+    group, spell, won = winner.group, winner.spell, f"won by {difference:,}"
+    # Monsters get an effect instead of damage, unless wild-card dice are all the effect there is.
+    only_wild = (
+        spell is not None and spell.dice is not None and not (spell.damage or spell.effect or spell.bonus)
+    )
+    strikes = spell is None or group.players or only_wild
+    if winner.defending:
+        why = f", but dealt no damage, being {winner.defending}"
+    elif strikes and not (spell and spell.dice) and not variants.can_harm(group, loser.group):
+        why = f", but only silver or magic can hurt {loser.group.name}"
+    else:
+        why = ""
+    table.say("won", group.name, f"{won}{why}.", difference=difference)
+    if loser.spell:
+        table.say("spell", loser.spell.name, "failed.", worked=False)
+    if spell and not winner.defending:
+        told = spell.dice or spell.damage or spell.effect or spell.bonus
+        table.say("spell", spell.name, "worked." if told else "worked: the GM says how.", worked=True)
+    if strikes and not why:
+        blow(table, loser.group, variants.damage_dealt(thrown, difference, table.rules), group)
+    if spell and not winner.defending:
+        _take_effect(table, spell, table.fresh(loser.group))
+
+
+def _take_effect(table: Table, spell: Spell, target: Group) -> None:
+    if spell.bonus:
+        caster = table.fight.group(spell.group)
+        table.change(caster, bonus=caster.bonus + spell.bonus).check_size()
+        table.say("spell", caster.name, f"gained {spell.bonus:+} on every roll for the rest of the fight.")
+    if (spell.damage or spell.effect) and target.in_play and not table.system.beaten(target):
+        suffer(table, target, spell.save, damage=spell.damage, effect=spell.effect)

@@ -1,0 +1,37 @@
+"""Kill-shock: a party that loses half its gHP at a blow may lose a character."""
+
+from rules.creatures import UNARMOURED, Member
+from rules.groups import Group
+from rules.moves.casualties import fall
+from rules.moves.saving import group_save, own_save, roll_save
+from rules.systems.attack_dice.options import KILL_SHOCK, KILL_SHOCK_RESULT, KILL_SHOCK_SAVE
+from rules.table import Table
+from rules.tables.saves import Save
+
+
+def armour_of(member: Member) -> int:
+    return UNARMOURED if member.stats.ac is None else member.stats.ac
+
+
+def _saves(table: Table, member: Member) -> bool:
+    if KILL_SHOCK_SAVE.of(table.rules) == "death-ray":
+        return roll_save(table, member.name, Save.DEATH, *own_save(member.stats, Save.DEATH))
+    face, armour = table.die(20, f"armour save of {member.name}"), armour_of(member)
+    text = f"{'was' if face <= armour else 'was not'} saved by armour: d20 ({face}) against AC {armour}."
+    table.say("save", member.name, text, saved=face <= armour, needed=armour)
+    return face <= armour
+
+
+def kill_shock(table: Table, group: Group) -> None:
+    method = KILL_SHOCK.of(table.rules)
+    table.say("kill-shock", "", "Kill-shock: half their gHP at one blow!", method=method)
+    if method == "c":
+        struck = [m for m in group.standing if not _saves(table, m)]
+    elif method == "b" or KILL_SHOCK_SAVE.of(table.rules) == "armour":
+        # Armour is one character's, so method A with it is method B.
+        struck = [m for m in [table.pick(group.standing, "who is struck")] if not _saves(table, m)]
+    elif roll_save(table, group.name, Save.DEATH, *group_save(group, Save.DEATH, table.rules)):
+        struck = []
+    else:
+        struck = [table.pick(group.standing, "who falls")]
+    fall(table, group, struck, killed=KILL_SHOCK_RESULT.of(table.rules) == "dead")

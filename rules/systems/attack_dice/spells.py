@@ -1,0 +1,95 @@
+"""Declaring a spell or a special attack."""
+
+from rules import limits
+from rules.actions import Cast, Effect, Special
+from rules.creatures import Member
+from rules.dice.pool import Pool
+from rules.errors import RuleError
+from rules.fight import Fight, Spell
+from rules.groups import Group, Side
+from rules.naming import find_either, find_pair, front
+from rules.systems.attack_dice.clash import clash, effort, require_attack, shot_at
+from rules.table import Table
+from rules.tables.classes import CLERIC, MAGIC_USER
+from rules.tables.saves import Save
+from rules.words import clean_name, key, listed
+
+_SAVES = {"breath": Save.BREATH, "poison": Save.DEATH, "wand": Save.WANDS}
+
+
+def casters(group: Group) -> list[Member]:
+    return [
+        m
+        for m in group.members
+        if {CLERIC, MAGIC_USER} & set(m.stats.classes) or "spells" in m.stats.specials
+    ]
+
+
+def may_cast(group: Group) -> bool:
+    """A summary party's classes are unknown, so it may."""
+    if known := casters(group):
+        return any(m.standing for m in known)
+    return group.players and not any(m.stats.classes for m in group.members)
+
+
+def specials_of(group: Group) -> list[str]:
+    return sorted({name for m in group.standing for name in m.stats.specials} - {"spells"})
+
+
+def _breath(group: Group) -> Pool | None:
+    """Their own dice, or else a d8 for each Hit Die, as a dragon's in Basic Fantasy."""
+    breathers = [m.stats for m in group.standing if m.stats.breath or "breath" in m.stats.specials]
+    return Pool.total([s.breath or Pool.of(s.level, 8) for s in breathers]) if breathers else None
+
+
+def _default_actor(fight: Fight, action: Cast) -> Group | None:
+    if action.target:
+        return None
+    if isinstance(action, Special):
+        return next((g for g in fight.fighting() if specials_of(g)), None) or front(fight, Side.VERSUS)
+    return next((g for g in fight.fighting() if g.players), None)
+
+
+def cast(table: Table, action: Cast) -> None:
+    fight = table.fight
+    named, caster = (
+        find_either(fight, action.caster) if action.caster else (_default_actor(fight, action), None)
+    )
+    group, target = find_pair(fight, named, action.target)
+    require_attack(fight, group, ranged=action.ranged)
+    if caster and not caster.standing:
+        raise RuleError(
+            f"{caster.name} is {caster.condition}, and has lost their spells and special attacks."
+        )
+    if not caster and not isinstance(action, Special) and casters(group) and not may_cast(group):
+        raise RuleError(f"Every caster of {group.name} is down: {listed(m.name for m in casters(group))}.")
+    if waiting := next((s for s in fight.waiting if s.group == group.id), None):
+        raise RuleError(f"{waiting.name} is still waiting after the stand-off. Roll the next round for it.")
+    spell = _declare(action, group, caster)
+    kind = f"{spell.name}, by {(caster or group).name}"
+    defence = shot_at(fight, target) if action.ranged else effort(fight, target)
+    clash(table, effort(fight, group, spell, missile=action.ranged), defence, kind, ranged=action.ranged)
+
+
+def _declare(action: Cast, group: Group, caster: Member | None) -> Spell:
+    special = isinstance(action, Special)
+    known = specials_of(group) if special and not action.effect else []
+    fallback = action.effect or (known[0] if known else "special attack" if special else "spell")
+    name = clean_name(action.name) if action.name.strip() else fallback.capitalize()
+    words = key(name)
+    dice, damage = (Pool.parse(typed) if typed else None for typed in (action.dice, action.damage))
+    limits.within(abs(action.bonus), limits.BONUS, "points of bonus")
+    effect = action.effect or next((e for e in Effect if special and e.value[:6] in words), None)
+    if special and "breath" in words and not (dice or damage or effect):
+        damage = _breath(group)
+    by_name = next((save for word, save in _SAVES.items() if word in words), Save.SPELLS)
+    return Spell(
+        name=name,
+        group=group.id,
+        caster=caster.id if caster else 0,
+        dice=dice,
+        damage=damage,
+        effect=effect,
+        bonus=action.bonus,
+        save=Save.PARALYSIS if effect else by_name,
+    )

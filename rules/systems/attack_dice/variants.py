@@ -1,0 +1,84 @@
+"""Which dice a group rolls, who wins and by how much, under each variant."""
+
+from rules.dice.pool import Pool, Throw, show_faces
+from rules.groups import Group
+from rules.house import Rules
+from rules.systems.attack_dice.options import CAP_PENALTY, DIE, MINIMUM_DAMAGE, SUM_FACES, VARIANT
+from rules.words import count
+
+SUCCESS = 5
+
+
+def counts_successes(rules: Rules) -> bool:
+    return VARIANT.of(rules) in ("fives-and-sixes", "last-man-standing")
+
+
+def last_man(rules: Rules) -> bool:
+    return VARIANT.of(rules) == "last-man-standing"
+
+
+def dice_of(group: Group, rules: Rules, *, missile: bool = False) -> Pool:
+    pool = group.missile_dice if missile else group.attack_dice
+    if VARIANT.of(rules) == "mixed":
+        return pool
+    small = [m.stats.hit_dice for m in group.members if not (group.players or m.stats.classes)]
+    halves = sum(n for n, sides in Pool.total(small).dice if sides <= 4)
+    pairs, odd = divmod(halves, 2)
+    converted = in_one_die(Pool.of(pool.count - pairs, 6, pool.bonus - 2 * odd), rules)
+    if last_man(rules):
+        return Pool.of(max(0, converted.count - group.marks.get("dice_lost", 0)), 6)
+    return converted
+
+
+def in_one_die(pool: Pool, rules: Rules) -> Pool:
+    variant = VARIANT.of(rules)
+    if variant == "mixed":
+        return pool
+    return Pool.of(pool.count, int(DIE.of(rules)[1:]) if variant == "d6-only" else 6, pool.bonus)
+
+
+def successes(throw: Throw) -> list[int]:
+    return sorted(face for faces in throw.faces for face in faces if face >= SUCCESS)
+
+
+def score(throw: Throw, rules: Rules) -> int:
+    return len(successes(throw)) if counts_successes(rules) else throw.total
+
+
+def working(throw: Throw, rules: Rules) -> str:
+    if not counts_successes(rules):
+        return str(throw)
+    faces = show_faces(throw.faces[0], 6) if throw.faces else ""
+    return f"{throw.pool.count}d6 ({faces}) = {count(score(throw, rules), 'success', 'successes')}"
+
+
+def success_damage(base: int, bonus: int, rules: Rules) -> int:
+    """5s and 6s: what the uncancelled dice come to, with the winner's bonus."""
+    bonus = max(bonus, -4) if CAP_PENALTY.on(rules) else bonus
+    return max(base + bonus, 5 if MINIMUM_DAMAGE.on(rules) else 0)
+
+
+def damage_dealt(winner: Throw, difference: int, rules: Rules) -> int:
+    if not counts_successes(rules):
+        return 2 * difference
+    base = sum(successes(winner)[-difference:]) if SUM_FACES.on(rules) else 5 * difference
+    return success_damage(base, winner.pool.bonus, rules)
+
+
+def resists(group: Group) -> bool:
+    """A mixed group resists normal weapons when most of its hit points do."""
+    return 2 * sum(m.max_hp for m in group.members if m.stats.resists) > group.max_ghp
+
+
+def can_harm(attacker: Group, defender: Group) -> bool:
+    return not resists(defender) or any(m.stats.special_weapon for m in attacker.members)
+
+
+def can_ever_hurt(attacker: Group, defender: Group, rules: Rules) -> bool:
+    mine, theirs = dice_of(attacker, rules), dice_of(defender, rules)
+    if not can_harm(attacker, defender):
+        return False
+    if not counts_successes(rules):
+        return mine.highest > theirs.lowest
+    best = mine.count * (6 if SUM_FACES.on(rules) else 5)
+    return mine.count > 0 and success_damage(best, mine.bonus, rules) > 0
