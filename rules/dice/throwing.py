@@ -1,0 +1,100 @@
+"""Rolling notation that has been read."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules import limits
+from rules.dice.handful import FUDGE, Handful
+from rules.dice.notation import NEGATE, Notation, work_out
+from rules.dice.source import Dice
+
+
+class Thrown(Struct):
+    """A handful as it fell. The sets hold places in `faces`."""
+
+    handful: Handful
+    faces: Sequence[int]  # in the order rolled
+    value: int
+    rerolled: frozenset[int] = frozenset()
+    dropped: frozenset[int] = frozenset()
+
+
+class Repeat(Struct):
+    thrown: list[Thrown]
+    total: int
+
+
+def throw(notation: Notation, dice: Dice) -> list[Repeat]:
+    repeats, rolled = [], 0
+    for _ in range(notation.repeats):
+        thrown: list[Thrown] = []
+        values: list[int] = []
+        for piece in notation.postfix:
+            if isinstance(piece, Handful):
+                if piece.plain:
+                    faces = dice.roll(piece.count, len(piece.faces), piece.text)
+                    fell = Thrown(piece, faces, sum(faces))
+                else:
+                    fell = _throw_modified(piece, dice, rolled)
+                rolled += len(fell.faces)
+                thrown.append(fell)
+                values.append(fell.value)
+            elif isinstance(piece, int):
+                values.append(piece)
+            elif piece == NEGATE:
+                values[-1] = -values[-1]
+            else:
+                right = values.pop()
+                values[-1] = work_out(values[-1], piece, right)
+        repeats.append(Repeat(thrown, values[0]))
+    _check_count(rolled)
+    return repeats
+
+
+def _check_count(rolled: int) -> None:
+    limits.within(rolled, limits.ROLL_DICE, "dice, with the rerolls and explosions")
+
+
+def _throw_modified(handful: Handful, dice: Dice, rolled: int) -> Thrown:
+    faces: list[int] = []
+    rerolled: set[int] = set()
+
+    def cast(count: int) -> range:
+        _check_count(rolled + len(faces) + count)
+        fell = dice.roll(count, len(handful.faces), handful.text)
+        faces.extend([face - 2 for face in fell] if handful.faces is FUDGE else fell)
+        return range(len(faces) - count, len(faces))
+
+    wanted = handful.count
+    while wanted:
+        first = len(faces)
+        fresh = cast(wanted)
+        while handful.reroll and (bad := [at for at in fresh if faces[at] in handful.reroll]):
+            rerolled.update(bad)
+            fresh = cast(len(bad))
+            if not handful.persists:
+                break
+        explode = handful.explode
+        wanted = (
+            sum(faces[at] in explode for at in range(first, len(faces)) if at not in rerolled)
+            if explode
+            else 0
+        )
+
+    bounded = handful.floor is not None or handful.ceiling is not None
+    values = [handful.bounded(face) for face in faces] if bounded else faces
+    live = [at for at in range(len(faces)) if at not in rerolled]
+    kept = _keep(live, values, handful.keeps)
+    counted = [values[at] for at in kept]
+    success = handful.success
+    value = sum(counted) if success is None else sum(face in success for face in counted)
+    return Thrown(handful, faces, value, frozenset(rerolled), frozenset(live).difference(kept))
+
+
+def _keep(live: list[int], values: list[int], keeps: tuple[tuple[str, int], ...]) -> list[int]:
+    """Of equal dice, the later is dropped."""
+    for how, many in keeps:
+        best_first = sorted(sorted(live), key=values.__getitem__, reverse=how in ("kh", "dl"))
+        live = best_first[: many if how[0] == "k" else len(live) - many]
+    return live
