@@ -15,6 +15,8 @@ from rules.sharing import share_healing
 from rules.table import Table
 from rules.words import count, listed
 
+_TOLD_SINGLY = 5  # more casualties than this at once share one event
+
 
 def fall(table: Table, group: Group, members: Sequence[Member], *, killed: bool = False) -> None:
     """Player characters go down. Call it before `end_round`, which starts their clock."""
@@ -25,8 +27,16 @@ def fall(table: Table, group: Group, members: Sequence[Member], *, killed: bool 
         dead = killed and not heroic
         down.append(replace(member, condition=Condition.DEAD if dead else Condition.FALLEN, bleeding=rounds))
         clock = f", and will die unless tended within {count(rounds, 'round')}" if rounds else ""
-        table.say("died" if dead else "fell", member.name, "was killed." if dead else f"fell{clock}.")
+        if len(members) <= _TOLD_SINGLY:
+            table.say("died" if dead else "fell", member.name, "was killed." if dead else f"fell{clock}.")
+    if len(members) > _TOLD_SINGLY:
+        clock = "" if heroic else ", and will die unless tended within a round for each level"
+        table.say("died" if dead else "fell", _names(members), "were killed." if dead else f"fell{clock}.")
     table.change_members(group, *down)
+
+
+def _names(members: Sequence[Member]) -> str:
+    return listed((m.name for m in members), most=8)
 
 
 def bleeding(fight: Fight) -> list[Member]:
@@ -37,11 +47,14 @@ def bleed(table: Table, since: set[int]) -> None:
     """A round has passed for those who were down when it began."""
     for group in [g for g in table.fight.groups if g.players]:
         worse = [replace(m, bleeding=m.bleeding - 1) for m in group.members if m.bleeding and m.id in since]
-        for member in worse:
-            if member.bleeding:
-                table.say("bled", member.name, f"must be tended within {count(member.bleeding, 'round')}.")
+        batches = [[m] for m in worse]
+        if len(worse) > _TOLD_SINGLY:
+            batches = [[m for m in worse if m.bleeding], [m for m in worse if not m.bleeding]]
+        for batch in filter(None, batches):
+            if left := min(m.bleeding for m in batch):
+                table.say("bled", _names(batch), f"must be tended within {count(left, 'round')}.")
             else:
-                table.say("died", member.name, "bled to death.")
+                table.say("died", _names(batch), "bled to death.")
         table.change_members(
             group, *(m if m.bleeding else replace(m, condition=Condition.DEAD) for m in worse)
         )

@@ -78,6 +78,7 @@ def adjust(table: Table, action: Adjust) -> None:
         f"adjusted by the GM: {', '.join(words.values())}.",
         veiled=table.veil(group, f"adjusted by the GM: {', '.join(public)}."),
     )
+    table.system.adjusted(table, group)
 
 
 def _said(value: object) -> str:

@@ -72,6 +72,9 @@ class System(ABC):
     @abstractmethod
     def heal(self, table: Table, group: Group, member: Member | None, amount: int) -> None: ...
 
+    def adjusted(self, table: Table, before: Group) -> None:  # noqa: B027
+        """The GM has set a group's figures outright; a system with tallies brings them into line."""
+
     def beaten(self, group: Group) -> bool:
         return not group.standing
 
