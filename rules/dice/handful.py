@@ -173,7 +173,7 @@ def _check(handful: Handful, typed: str) -> None:
         if not many or (many >= left + keeps and not (keeps and handful.explode)):
             verb = "keep" if keeps else "drop"
             raise DiceError(
-                f"{quote(typed)} cannot {verb} {many:,} of {count(left, 'die', 'dice')}. Try 4d6kh3 or 4d6dl1."
+                f"{quote(typed)} cannot {verb} {many:,} of {count(left, 'die', 'dice')}. Try 4d6kh3."
             )
         left = min(left, many) if keeps else left - many
 

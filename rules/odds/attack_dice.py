@@ -1,0 +1,81 @@
+"""Exact odds for Attack Dice between two groups.
+
+Only the loser of a round is hurt and the dice never change. So a fight factors into how each group stands
+after n blows (endurance.py), and a race between the two (race.py).
+"""
+
+from msgspec.structs import replace
+
+from rules.fight import Fight
+from rules.groups import Group, Side, Status
+from rules.house import STAKES
+from rules.odds.blows import HARMLESS, exchange
+from rules.odds.budget import Budget, OutOfReach
+from rules.odds.endurance import ordeal
+from rules.odds.last_man import thin_out
+from rules.odds.race import race
+from rules.odds.result import Odds, probability
+from rules.systems.attack_dice import variants
+from rules.systems.attack_dice.options import LAST_MAN_TIE
+
+_STALEMATE = 1e-9  # one blow in a billion rounds
+_WORK_A_MEMBER = 2
+
+
+def exact_odds(fight: Fight, budget: Budget, charted: bool) -> Odds:
+    side, versus = (_champion(fight, s) for s in Side)
+    if fight.waiting:
+        raise OutOfReach
+    budget.reserve(_WORK_A_MEMBER * (len(side.members) + len(versus.members)))
+    rules = fight.rules
+    pools = variants.dice_of(side, rules), variants.dice_of(versus, rules)
+    defending = _rounds_defending(fight, side), _rounds_defending(fight, versus)
+    players = any(group.players for group in fight.groups)
+    if variants.last_man(rules):
+        dice = pools[0].count, pools[1].count
+        odds = _last_man(fight, side, versus, dice, defending, budget) if any(dice) else None
+    else:
+        ours, theirs = exchange(*pools, rules, budget)
+        ours = ours if variants.can_harm(side, versus) else HARMLESS
+        theirs = theirs if variants.can_harm(versus, side) else HARMLESS
+        odds = None
+        if ours.chance + theirs.chance >= _STALEMATE:
+            ordeals = ordeal(side, theirs, rules, budget), ordeal(versus, ours, rules, budget)
+            odds = race(*ordeals, defending, budget, charted=charted)
+    odds = odds or Odds(win=0.0, lose=0.0, draw=1.0, curve=((0, 0.0, 0.0),))
+    return replace(odds, casualty=0.0) if players and odds.casualty is None else odds
+
+
+def _champion(fight: Fight, side: Side) -> Group:
+    groups = [group for group in fight.of_side(side) if group.in_play]
+    if len(groups) != 1 or groups[0].status is not Status.FIGHTING:
+        raise OutOfReach
+    return groups[0]
+
+
+def _rounds_defending(fight: Fight, group: Group) -> int:
+    return max(group.marks.get("turned", 0), int(fight.surprise is group.side.other))
+
+
+def _last_man(
+    fight: Fight,
+    side: Group,
+    versus: Group,
+    dice: tuple[int, int],
+    defending: tuple[int, int],
+    budget: Budget,
+) -> Odds:
+    curve, draw, rounds = thin_out(dice, defending, LAST_MAN_TIE.of(fight.rules) == "reroll", budget)
+    _, win, lose = curve[-1]
+    casualty = None
+    if STAKES.of(fight.rules) == "deadly" and (side.players or versus.players):
+        casualty = probability(draw + side.players * lose + versus.players * win)
+    return Odds(
+        win=probability(win),
+        lose=probability(lose),
+        draw=probability(draw),
+        rounds=rounds,
+        ghp_left=float(side.ghp if win else 0),
+        casualty=casualty,
+        curve=curve[: 1 + sum(won + lost < 0.998 * (win + lose) for _, won, lost in curve)],
+    )

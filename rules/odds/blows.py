@@ -1,0 +1,130 @@
+"""One round of Attack Dice: how often each group lands a blow, and how hard."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from rules.dice.pool import Pool, Throw
+from rules.house import Rules
+from rules.odds.budget import Budget, OutOfReach
+from rules.odds.spread import DEVIATIONS, NEGLIGIBLE, ZERO, Floats, Spread, binomial, binomials
+from rules.systems.attack_dice import variants
+from rules.systems.attack_dice.options import SUM_FACES
+
+SUCCESS_CHANCE = (7 - variants.SUCCESS) / 6
+
+_WORTH_KEEPING = 600  # the widest spread of damage that is cached
+_MOST_CELLS = 400_000
+
+
+@dataclass(frozen=True, eq=False)
+class Blows:
+    """A round that is won for no damage is no blow."""
+
+    chance: float  # of a blow, in any round
+    unit: int  # of which all damage is a multiple
+    damage: Spread  # of a blow, in units
+    mean: float
+    deviation: float
+
+    @property
+    def small(self) -> bool:
+        return len(self.damage.chances) <= _WORTH_KEEPING
+
+
+HARMLESS = Blows(0.0, 1, Spread(1, np.ones(1)), 1.0, 0.0)
+
+
+def exchange(side: Pool, versus: Pool, rules: Rules, budget: Budget) -> tuple[Blows, Blows]:
+    """The blows that each deals."""
+    if variants.counts_successes(rules):
+        width = 2 * DEVIATIONS * math.sqrt((side.count + versus.count) * 2 / 9) + 20
+        budget.reserve(200 + 3 * width + (width**2 / 8 + width**3 / 8000 if SUM_FACES.on(rules) else 0))
+        width *= 6
+    else:
+        variance = sum([n * (sides**2 - 1) / 12 for n, sides in side.dice + versus.dice])
+        width = 2 * DEVIATIONS * math.sqrt(variance)
+        budget.reserve(100 + width * (1 + len(side.dice + versus.dice)) / 5)
+    work_out = _remembered if width <= 2 * _WORTH_KEEPING else _exchange
+    return work_out(side, versus, tuple(rules.items()))
+
+
+def _exchange(side: Pool, versus: Pool, settings: tuple[tuple[str, str], ...]) -> tuple[Blows, Blows]:
+    rules = dict(settings)
+    if variants.counts_successes(rules):
+        ours, theirs = (binomial(pool.count, SUCCESS_CHANCE) for pool in (side, versus))
+        return _by_successes(ours, theirs, side.bonus, rules), _by_successes(
+            theirs, ours, versus.bonus, rules
+        )
+    # A die taken away is as likely to show each face as one added, so the difference is one big sum.
+    lead = Spread(side.lowest - versus.highest, ZERO.chances)
+    for count, sides in (side + versus).dice:
+        lead = lead.plus(Spread(0, np.full(sides, 1 / sides)).times(count))
+    unit = variants.damage_dealt(Throw(side, ()), 1, rules)
+    return _blows(_positive(lead), unit), _blows(_positive(_negated(lead)), unit)
+
+
+_remembered = lru_cache(maxsize=128)(_exchange)
+forget = _remembered.cache_clear
+
+
+def _negated(spread: Spread) -> Spread:
+    return Spread(-spread.highest, spread.chances[::-1])
+
+
+def _positive(spread: Spread) -> Spread:
+    return Spread(max(1, spread.lowest), spread.chances[max(0, 1 - spread.lowest) :])
+
+
+def _blows(damage: Spread, unit: int) -> Blows:
+    chance = float(damage.chances.sum())
+    if not chance:
+        return HARMLESS
+    lowest, chances = damage.trimmed()
+    chances = chances / chances.sum()
+    above = np.arange(len(chances))
+    mean = float((chances * above).sum())
+    deviation = math.sqrt(float((chances * (above - mean) ** 2).sum()))
+    return Blows(chance, unit, Spread(lowest, chances), lowest + mean, deviation)
+
+
+def _by_successes(ours: Spread, theirs: Spread, bonus: int, rules: Rules) -> Blows:
+    lead = _positive(ours.plus(_negated(theirs)))
+    if not len(lead.chances):
+        return HARMLESS
+    if SUM_FACES.on(rules):
+        faces = _uncancelled_faces(ours, theirs, lead)
+        worth = np.flatnonzero(faces > NEGLIGIBLE * faces.max())
+        bases, chances = worth.tolist(), faces[worth]
+    else:
+        bases, chances = [5 * n for n in range(lead.lowest, lead.highest + 1)], lead.chances
+    dealt = np.array([variants.success_damage(base, bonus, rules) for base in bases])
+    dealt, chances = dealt[dealt > 0], chances[dealt > 0]
+    if not len(dealt):
+        return HARMLESS
+    unit, lowest = int(np.gcd.reduce(dealt)), int(dealt.min())
+    return _blows(Spread(lowest // unit, np.bincount((dealt - lowest) // unit, chances).astype(float)), unit)
+
+
+def _uncancelled_faces(ours: Spread, theirs: Spread, lead: Spread) -> Floats:
+    """The chance of each sum. The 5s cancel first, so a lead of n keeps every 6, up to n of them."""
+    successes = np.arange(ours.lowest, ours.highest + 1)
+    leads = np.arange(lead.lowest, lead.highest + 1)
+    sixes = np.arange(
+        binomial(ours.lowest, 0.5).lowest, min(lead.highest, binomial(ours.highest, 0.5).highest + 1)
+    )
+    sums = np.zeros(6 * lead.highest + 1)
+    all_sixes = lead.chances
+    if len(sixes):
+        if max(len(leads), len(sixes)) * max(len(successes), len(sixes)) > _MOST_CELLS:
+            raise OutOfReach
+        padded = np.concatenate(([0.0], theirs.chances, [0.0]))
+        paired = ours.chances * padded.take(successes - leads[:, None] - theirs.lowest + 1, mode="clip")
+        joint = np.einsum("ls,sx->lx", paired, binomials(successes, sixes, 0.5))
+        some_fives = sixes < leads[:, None]
+        sums += np.bincount((5 * leads[:, None] + sixes)[some_fives], joint[some_fives], len(sums))
+        all_sixes = np.maximum(lead.chances - (joint * some_fives).sum(axis=1), 0.0)
+    sums[6 * leads] += all_sixes
+    return sums

@@ -1,0 +1,110 @@
+"""Choosing how to find the odds: exactly where a system has a method and it is affordable, else by trials."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import product
+
+from msgspec.structs import replace
+
+from rules import engine
+from rules.dice.source import Dice, SeededDice
+from rules.fight import Fight
+from rules.groups import Reading, Side
+from rules.house import SURPRISE, Rules
+from rules.moves.rounds import roll_surprise
+from rules.odds import attack_dice
+from rules.odds.budget import A_SECOND, Budget, OutOfReach
+from rules.odds.result import Odds, mixture
+from rules.odds.simulation import outcome, simulate, summary
+from rules.rulebook import SYSTEMS
+from rules.systems.attack_dice import AttackDice
+from rules.table import Table
+
+# Given a fight that is not over, a budget and whether the curve is wanted. May raise OutOfReach.
+ExactMethod = Callable[[Fight, Budget, bool], Odds]
+
+EXACT_METHODS: dict[str, ExactMethod] = {AttackDice.name: attack_dice.exact_odds}
+
+QUICK = 30_000
+_WORK_TO_ENTER = 4
+
+
+def has_exact_method(fight: Fight) -> bool:
+    return fight.system in EXACT_METHODS
+
+
+def odds(fight: Fight, *, budget: int = A_SECOND) -> Odds:
+    """From here on, if both sides fight plain rounds to the end and the fallen are tended."""
+    allowed = Budget(budget)
+    with suppress(OutOfReach):
+        return _exactly(fight, allowed)
+    return simulate(lambda _: fight, Budget(budget))
+
+
+def quick_chance(fight: Fight) -> float | None:
+    """SIDE's exact chance of winning, or None if that cannot be had in a few hundredths of a second."""
+    if not has_exact_method(fight):
+        return None
+    with suppress(OutOfReach):
+        return _exactly(fight, Budget(QUICK), charted=False).win
+    return None
+
+
+def matchup(side: Reading, versus: Reading, rules: Rules, *, budget: int = A_SECOND) -> Odds:
+    """The odds of a fight that has not begun, over every way that its opening dice may fall."""
+    return weigh(side, versus, rules, Budget(budget))
+
+
+def weigh(side: Reading, versus: Reading, rules: Rules, budget: Budget) -> Odds:
+    watched = _WatchedDice(SeededDice(0))
+    fight = engine.start(side, versus, {**rules, SURPRISE.name: "none"}, watched).fight
+    fight = replace(fight, rules=fight.rules | {SURPRISE.name: SURPRISE.of(rules)})
+    budget.left -= _WORK_TO_ENTER * sum(len(group.members) for group in fight.groups)
+    if not watched.rolled:
+        before = budget.left
+        with suppress(OutOfReach):
+            return mixture([(chance, _exactly(opening, budget)) for opening, chance in _openings(fight)])
+        budget.left = before
+        if SURPRISE.of(rules) == "none":
+            return simulate(lambda _: fight, budget)
+    return simulate(lambda dice: engine.start(side, versus, rules, dice).fight, budget, restarts=True)
+
+
+def _exactly(fight: Fight, budget: Budget, *, charted: bool = True) -> Odds:
+    if fight.over:
+        known = summary([outcome(fight, fight)], any(group.players for group in fight.groups))
+        return replace(known, exact=True, margin=0.0, trials=0)
+    if not has_exact_method(fight):
+        raise OutOfReach
+    return EXACT_METHODS[fight.system](fight, budget, charted)
+
+
+def _openings(fight: Fight) -> list[tuple[Fight, float]]:
+    """Surprise takes at most a d6 for each side, so the rule is simply tried with every pair of faces."""
+    if SURPRISE.of(fight.rules) == "none":
+        return [(fight, 1.0)]
+    ways: Counter[Side | None] = Counter()
+    for faces in product(range(1, 7), repeat=2):
+        table = Table(SYSTEMS[fight.system], fight, _GivenDice(faces))
+        roll_surprise(table)
+        ways[table.fight.surprise] += 1
+    return [(replace(fight, surprise=side), n / ways.total()) for side, n in ways.items()]
+
+
+class _WatchedDice:
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.rolled = False
+
+    def roll(self, count: int, sides: int, purpose: str = "", *, secret: bool = False) -> Sequence[int]:
+        self.rolled = True
+        return self._dice.roll(count, sides)
+
+
+class _GivenDice:
+    def __init__(self, faces: Sequence[int]) -> None:
+        self._faces = iter(faces)
+
+    def roll(self, count: int, sides: int, purpose: str = "", *, secret: bool = False) -> Sequence[int]:
+        return [next(self._faces) for _ in range(count)]

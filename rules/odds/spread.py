@@ -1,0 +1,92 @@
+"""The arithmetic of chances: sums of dice, binomials and convolutions."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+
+# Chances below this share of the largest are left out. It is just above the noise of an FFT.
+NEGLIGIBLE = 2e-15
+DEVIATIONS = 8.5  # beyond which a bell curve is negligible
+
+_WORTH_TRIMMING = 200
+_DIRECT_PRODUCTS = 150_000
+_LOG_FACTORIALS = np.array([math.lgamma(n + 1) for n in range(1024)])
+
+
+class Spread(NamedTuple):
+    """The chances of consecutive whole numbers."""
+
+    lowest: int
+    chances: Floats
+
+    @property
+    def highest(self) -> int:
+        return self.lowest + len(self.chances) - 1
+
+    def trimmed(self) -> "Spread":
+        worth = np.flatnonzero(self.chances > NEGLIGIBLE * self.chances.max())
+        return Spread(self.lowest + int(worth[0]), self.chances[worth[0] : worth[-1] + 1])
+
+    def plus(self, other: "Spread") -> "Spread":
+        total = Spread(self.lowest + other.lowest, convolve(self.chances, other.chances))
+        return total.trimmed() if len(total.chances) > _WORTH_TRIMMING else total
+
+    def times(self, n: int) -> "Spread":
+        """The sum of n of them, for n of 1 or more."""
+        total = self
+        for bit in f"{n:b}"[1:]:
+            total = total.plus(total)
+            if bit == "1":
+                total = total.plus(self)
+        return total
+
+
+ZERO = Spread(0, np.ones(1))
+
+
+def convolve(one: Floats, other: Floats) -> Floats:
+    if len(one) * len(other) <= _DIRECT_PRODUCTS or min(len(one), len(other)) < 12:
+        return np.convolve(one, other)
+    length = len(one) + len(other) - 1
+    size = 1 << (length - 1).bit_length()
+    size = next(quick for quick in (size // 8 * 5, size // 4 * 3, size) if quick >= length)
+    return np.maximum(np.fft.irfft(np.fft.rfft(one, size) * np.fft.rfft(other, size), size)[:length], 0.0)
+
+
+def convolving_work(one: float, other: float) -> float:
+    return 4 + min((one + other) * (0.02 + min(one, other) / 4000), 35 + (one + other) / 25)
+
+
+def log_factorial(n: Ints) -> Floats:
+    """For a rising run of numbers."""
+    if n[-1] < len(_LOG_FACTORIALS):
+        return _LOG_FACTORIALS[n]
+    large = np.maximum(n, 1).astype(np.float64)
+    stirling = large * np.log(large) - large + np.log(2 * math.pi * large) / 2
+    stirling += 1 / (12 * large) - 1 / (360 * large**3)
+    return np.where(n < len(_LOG_FACTORIALS), _LOG_FACTORIALS.take(n, mode="clip"), stirling)
+
+
+def binomials(trials: Ints, hits: Ints, chance: float) -> Floats:
+    """A row for each number of trials, and a column for each number of hits. Both rise."""
+    misses = trials[:, None] - hits
+    if chance == 1:
+        return (misses == 0).astype(np.float64)
+    fewest = max(0, int(misses[0, -1]))
+    of_misses = log_factorial(np.arange(fewest, max(fewest, int(misses[-1, 0])) + 1))
+    logs = log_factorial(trials)[:, None] - log_factorial(hits) - of_misses.take(misses - fewest, mode="clip")
+    logs += hits * math.log(chance) + misses * math.log1p(-chance)
+    chances: Floats = np.exp(np.where(misses < 0, -np.inf, logs))
+    return chances
+
+
+def binomial(trials: int, chance: float) -> Spread:
+    reach = DEVIATIONS * math.sqrt(trials * chance * (1 - chance)) + 10
+    lowest, highest = max(0, int(trials * chance - reach)), min(trials, int(trials * chance + reach))
+    chances = binomials(np.array([trials]), np.arange(lowest, highest + 1), chance)[0]
+    return Spread(lowest, chances / chances.sum())
