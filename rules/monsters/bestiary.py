@@ -1,0 +1,155 @@
+"""Looking monsters up by name."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from msgspec import Struct
+
+from rules import limits
+from rules.creatures import Stats
+from rules.errors import ReadError
+from rules.monsters.names import Key, keys_of, spellings, spoken, words_of
+from rules.words import key, listed, quote, suggest
+
+_CHOICES = 25
+# Part of a longer name, but not enough to call a monster by.
+_ADJECTIVE = re.compile(
+    r"\d+|hd|head|large|huge|greater|great|common|war|riding|draft|male|female|infant|juvenile|adolescent|"
+    r"black|white|red|green|blue|gray|yellow|brown|purple|fire|flame|frost|ice|cold|stone|iron|wood|cave|sea|"
+    r"hill|mountain|rock|water|air|earth|storm|cloud|forest|desert|swamp|plain|sand|staff|spell|device|and|or|"
+    r"of|the|at|arm|man|normal|monster|living|killer|blood|dire|bone|clay|flesh|glass|crystal|metal|box|pit|oil"
+)
+_LAST_NAME = re.compile(
+    r"(.*(?:[,;&]|\b(?:and|plus|with)\s))?(\s*(?:[0-9][0-9d+-]*\s*[x×]?\s+|an?\s+)?)(.*)", re.I | re.S
+)
+
+
+class Monster(Struct, frozen=True, omit_defaults=True):
+    name: str
+    stats: Stats
+    hp: int | None = None  # fixed, in place of the mean of its dice
+    aliases: tuple[str, ...] = ()
+
+
+class Bestiary:
+    def __init__(self, monsters: Iterable[Monster] = (), under: "Bestiary | None" = None) -> None:
+        self._own = tuple(monsters)
+        self._under = under
+
+    def over(self, monsters: Iterable[Monster]) -> "Bestiary":
+        """A list in which these monsters win over this one's."""
+        own = tuple(monsters)
+        return Bestiary(own, self) if own else self
+
+    @cached_property
+    def monsters(self) -> tuple[Monster, ...]:
+        own = {spellings(m.name)[0][0]: m for m in self._own}
+        below = self._under.monsters if self._under else ()
+        kept = [m for m in below if spellings(m.name)[0][0] not in self._by_name]
+        return tuple(sorted([*own.values(), *kept], key=lambda m: m.name.casefold()))
+
+    def exact(self, name: str) -> Monster | None:
+        """By a whole name, whatever its case, number and word order."""
+        return self._by_keys(keys_of(name))
+
+    def find(self, name: str) -> Monster | None:
+        """By a whole name, or by a part that only one monster has: `werewolf`, `python`."""
+        matches = self.matches(name)
+        return matches[0] if len(matches) == 1 else None
+
+    def matches(self, name: str) -> list[Monster]:
+        if whole := self.exact(name):
+            return [whole]
+        words = set(words_of(name))
+        if all(_ADJECTIVE.fullmatch(word) for word in words):
+            return []
+        first, *others = sorted((self._by_word.get(word, set()) for word in words), key=len)
+        return [self.monsters[at] for at in sorted(first.intersection(*others))]
+
+    def require(self, name: str) -> Monster:
+        if found := self.find(name):
+            return found
+        raise ReadError(self.refusal(name))
+
+    def refusal(self, name: str) -> str:
+        """Why a name calls no one monster."""
+        if matches := self.matches(name):
+            choices = listed((_callable(m) for m in matches), "or")
+            return f"{quote(name)} could be {choices}. Type the one you mean."
+        near = suggest(name, sorted({_callable(m) for m in self.monsters}))
+        return f"I know no monster called {quote(name)}.{near}"
+
+    def complete(self, typed: str) -> list[str]:
+        """Whole texts that finish the last name in a list, keeping all that is before it."""
+        parts = _LAST_NAME.fullmatch(typed) if len(typed) <= limits.NAME else None
+        if not parts:
+            return []
+        before = (parts[1] or "") + parts[2]
+        if before and not before[-1].isspace():
+            before += " "
+        begun, whole = key(parts[3]), words_of(parts[3])
+        if begun.isdecimal():
+            before, begun, whole = f"{before}{begun} ", "", ()
+        pieces = [(a, b) for a, b in zip(re.findall(r"[^\W_]+", begun), whole, strict=False)]
+        ranked = sorted(
+            (not key(name).startswith(begun), len(name) if begun else 0, name)
+            for name, words in self._offers
+            if all(any(word.startswith(piece) for word in words) for piece in pieces)
+        )
+        texts = (before + name for *_, name in ranked)
+        return _readable((text for text in dict.fromkeys(texts) if len(text) <= limits.NAME), self)
+
+    def _by_keys(self, keys: Iterable[Key]) -> Monster | None:
+        for spelling in keys:
+            if found := self._by_name.get(spelling):
+                return found
+        below = self._under._by_keys(keys) if self._under else None
+        return below and self._by_name.get(spellings(below.name)[0][0], below)
+
+    @cached_property
+    def _by_name(self) -> dict[Key, Monster]:
+        names: dict[Key, Monster] = {}
+        others: dict[Key, Monster | None] = {}
+        for monster in self._own:
+            own, other = spellings(monster.name)
+            names.update(dict.fromkeys(own, monster))
+            for spelling in (*other, *(k for alias in monster.aliases for k in spellings(alias)[0])):
+                others[spelling] = monster if others.get(spelling, monster) is monster else None
+        return {spelling: m for spelling, m in others.items() if m} | names
+
+    @cached_property
+    def _by_word(self) -> dict[str, set[int]]:
+        places: dict[str, set[int]] = {}
+        for at, monster in enumerate(self.monsters):
+            for word in spellings(monster.name)[0][0]:
+                places.setdefault(word, set()).add(at)
+        return places
+
+    @cached_property
+    def _offers(self) -> list[tuple[str, Key]]:
+        names = [name for m in self.monsters for name in (_callable(m), *_other_names(m))]
+        return [(name, (*spellings(name)[0][0], *name.casefold().split())) for name in names]
+
+
+def _callable(monster: Monster) -> str:
+    """Its name with no comma, so that it can stand in a list."""
+    size = re.search(r", *(\d+ (?:hd|heads?))\b", monster.name, re.IGNORECASE)
+    return f"{spoken(monster.name)} {size[1]}" if size else spoken(monster.name)
+
+
+def _other_names(monster: Monster) -> Iterator[str]:
+    yield from monster.aliases
+    yield from re.findall(r"\((?!or |and )([^(),]+)\)", monster.name)
+
+
+def _readable(texts: Iterable[str], bestiary: Bestiary) -> list[str]:
+    from rules.reading.group import reads_as_group  # the reader itself looks names up here
+
+    good: list[str] = []
+    for tried, text in enumerate(texts):
+        if len(good) == _CHOICES or tried == 2 * _CHOICES:
+            break
+        if reads_as_group(text, bestiary):
+            good.append(text)
+    return good

@@ -1,0 +1,28 @@
+"""The monsters that every table has from the start."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import msgspec
+
+from rules.creatures import Stats
+from rules.dice.pool import Pool
+from rules.monsters.bestiary import Bestiary, Monster
+
+
+@cache
+def starter() -> Bestiary:
+    entries = tomllib.loads(files("rules.monsters").joinpath("starter.toml").read_text(encoding="utf-8"))
+    return Bestiary(_monster(name, figures) for name, figures in entries.items())
+
+
+def _monster(name: str, figures: dict[str, Any]) -> Monster:
+    aliases = tuple(figures.pop("aliases", ()))
+    for figure in ("hit_dice", "breath", "rock", "appearing"):
+        if figure in figures:
+            figures[figure] = Pool.parse(figures[figure])
+    figures["damage"] = [Pool.parse(dice) for dice in figures.get("damage", ())]
+    stats = msgspec.convert(msgspec.to_builtins({"kind": name} | figures), Stats)
+    return Monster(name, stats, aliases=aliases)

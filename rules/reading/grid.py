@@ -1,0 +1,94 @@
+"""Finding a table in text: CSV, TSV, Markdown, or columns that lost their tabs or line breaks."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.errors import ReadError
+from rules.reading.columns import column_of, is_header
+from rules.reading.flattened import spaced_table, unflatten
+from rules.reading.normalise import clean
+
+Row = tuple[int, list[str]]
+_SEPARATORS = "\t|;,"
+_TITLE_ROWS = 30
+_RULE = re.compile(r"[\s:|+=–—-]*")
+
+
+@dataclass
+class Grid:
+    above: list[str]  # the lines over the header
+    header: list[str]
+    rows: list[Row]  # numbered as a spreadsheet would
+
+
+def find_grid(text: str) -> Grid | None:
+    text = clean(re.sub(r"<br ?/?>", " ", text))
+    text = re.sub(r"(?m)^```\w*$|```", "", re.sub(r'\A"?sep=."?\n', "", text))
+    lines = text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS]
+    for separator in _SEPARATORS:
+        if "\n" not in text.strip() and (rows := unflatten(text.strip("\n"), separator)):
+            return grid_of(list(enumerate(rows, 1)))
+        if any(is_header(re.split(re.escape(separator), line[:4000].replace('"', ""))) for line in lines):
+            if grid := grid_of(list(_rows(text, separator))):
+                return grid
+    for separator in "\t|":
+        if sum(separator in line for line in lines) > 2 and (grid := turned(list(_rows(text, separator)))):
+            return grid
+    spaced = spaced_table(text)
+    return grid_of(list(enumerate(spaced, 1))) if spaced else None
+
+
+def grid_of(rows: list[Row]) -> Grid | None:
+    filled = [(number, cells) for number, cells in rows if any(cells)]
+    for at, (number, cells) in enumerate(filled[:_TITLE_ROWS]):
+        if is_header(cells):
+            above = [" ".join(filter(None, cells)) for _, cells in filled[:at]]
+            return Grid(above, cells, [row for row in filled if row[0] > number])
+    return None
+
+
+def turned(rows: list[Row]) -> Grid | None:
+    """A table with a column for each creature, and the labels down its side."""
+    wide = [cells for _, cells in rows if len(list(filter(None, cells))) > 1][:60]
+    if len(wide) < 3 or any(column_of(cell) for cells in wide for cell in cells[1:] if len(cell) > 1):
+        return None
+    width = max(map(len, wide))
+    header = [cells[0] for cells in wide]
+    header[0] = header[0] if column_of(header[0]) else "Name"
+    if width < 3 or not is_header(header) or "name" not in map(column_of, header):
+        return None
+    above = [cells[0] for _, cells in rows[:1] if cells and cells not in wide]
+    return Grid(above, header, [(at, [(cells[at:] or [""])[0] for cells in wide]) for at in range(1, width)])
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    if separator == "|" and re.search(r"(?m)^[ |:]*-{2,}[ :]*\||^ *\|", text):
+        lines = (line.strip() for line in text.split("\n") if not (_RULE.fullmatch(line) and "-" in line))
+        for number, line in enumerate(lines, 1):
+            cells = re.split(r"(?<!\\)\|", line.removeprefix("|").removesuffix("|"))
+            yield (
+                number,
+                [re.sub(r"^(\*\*|__)(.+)\1$", r"\2", cell.strip()).replace("\\|", "|") for cell in cells],
+            )
+        return
+    if separator == "\t":
+        # Pasted cells are not quoted, so a name may begin with a nickname in quotes.
+        text = re.sub(
+            r'(?m)(?:^|(?<=\t))"[^"\t\n]*"[^"\t\n][^\t\n]*',
+            lambda m: '"' + m[0].replace('"', '""') + '"',
+            text,
+        )
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            if any(cell.count("\n") and cell.count(separator) > 3 for cell in cells):
+                raise csv.Error
+            yield number, [cell.strip() for cell in cells]
+    except csv.Error:
+        raise ReadError(
+            f"Near row {number}, a quotation mark is never closed. Close it or remove it."
+        ) from None

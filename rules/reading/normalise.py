@@ -1,0 +1,90 @@
+"""Stage 1: one spelling for case, dashes, spaces, bullets and Markdown."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules import limits
+
+BOX = "☐"
+_SAME = {
+    "-": "‐‑‒–—―−﹣─",
+    "'": "‘’′´",
+    '"': "“”„″",
+    BOX: "□❑❏❒▢◻◽⬜☑☒■○◯",
+    "\n": "•◦▪●‣∙·▶►",
+    "/": "⁄∕",
+    "×": "✕✖",
+    "*": "∗",
+    " ": "`",
+}
+_FOLDED = {odd: plain for plain, odds in _SAME.items() for odd in odds}
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
+_BREAK = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]|<br ?/?>", re.IGNORECASE)
+_ESCAPED = re.compile(r"\\(?=[*_#\[\]()+.-])(?<!\\\\)")
+_EMPHASIS = re.compile(r"(?<![\w*)\]])(\*{1,3}|_{1,3})(?=[^\s*_])([^*_\n]{1,120}?)(?<!\s)\1")
+_LIST_MARK = re.compile(
+    r"^ *(?:(?:[-*+>]|#{1,6}|[0-9]{1,3}[a-z]?[.)]) +(?![0-9]+ *(?:$|[;,]|ghp)))+|^```\w*", re.M
+)
+_RULE = re.compile(r":?-{3,}:?|={3,}|_{3,}")
+_TICK_BOX = re.compile(r"\[ ?\]")
+_BLANKS = re.compile(r"[^\S\n]{2,}")
+_BLANK_LINES = re.compile(r"\n\s{2,}")
+
+
+@dataclass(frozen=True)
+class Text:
+    """What was typed, and the same text folded for matching, character for character."""
+
+    raw: str
+    plain: str
+
+    def __getitem__(self, part: slice) -> "Text":
+        return Text(self.raw[part], self.plain[part])
+
+    def __len__(self) -> int:
+        return len(self.plain)
+
+    def strip(self, characters: str = " \n") -> "Text":
+        start = len(self.plain) - len(self.plain.lstrip(characters))
+        return self[start : max(start, len(self.plain.rstrip(characters)))]
+
+
+def clean(text: str) -> str:
+    text = _INVISIBLE.sub("", _BREAK.sub("\n", text))
+    return unicodedata.normalize("NFC", text.replace("&nbsp;", " "))
+
+
+def prepare(text: str) -> Text:
+    limits.within(len(text), limits.TEXT, "characters of text")
+    raw = _BLANK_LINES.sub("\n\n", _BLANKS.sub(" ", _ESCAPED.sub("", clean(text))))
+    plain = _EMPHASIS.sub(lambda m: m[2].center(len(m[0])), fold(raw))
+    for layout in (_LIST_MARK, _RULE):
+        plain = layout.sub(lambda m: " " * len(m[0]), plain)
+    return Text(raw, _TICK_BOX.sub(lambda m: BOX * len(m[0]), plain))
+
+
+def fold(text: str) -> str:
+    """Lower case and plain punctuation, at the same length."""
+    return "".join(map(_fold, text))
+
+
+def flat(text: str) -> str:
+    return " ".join(fold(text).split())
+
+
+@lru_cache(maxsize=4096)
+def _fold(character: str) -> str:
+    if character in _FOLDED:
+        return _FOLDED[character]
+    if character.isspace():
+        return character if character == "\n" else " "
+    if character.isdecimal():
+        return str(unicodedata.decimal(character))
+    if unicodedata.category(character) == "No":
+        return character
+    plain = unicodedata.normalize("NFKC", character).lower()
+    return plain if len(plain) == 1 else character

@@ -1,0 +1,128 @@
+"""Parties in and out: pasted rosters, files and exports."""
+
+import csv
+import io
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from rules import limits
+from rules.creatures import Member
+from rules.errors import ReadError
+from rules.groups import Reading
+from rules.monsters.bestiary import Bestiary
+from rules.monsters.starter_list import starter
+from rules.reading.files import PARTY_FORMAT, PARTY_VERSION, open_file
+from rules.reading.group import build_group, read_sheet
+from rules.reading.rows import FORMULA_MARKS, read_rows
+from rules.reading.sheet import Sheet
+from rules.reading.writing import labelled, weapon_text, write_group
+from rules.tables.classes import class_hit_dice
+from rules.words import key, listed
+
+_ALWAYS = ("Name", "Class", "Race", "Level", "HD", "HP", "Max HP", "Condition", "Wounds", "Kind")
+
+
+def read_roster(text: str, *, bestiary: Bestiary | None = None) -> Reading:
+    bestiary = bestiary or starter()
+    return _party(read_sheet(text, bestiary), bestiary)
+
+
+def read_party_file(filename: str, data: bytes) -> Reading:
+    content, escaped = open_file(filename, data)
+    if isinstance(content, str):
+        return read_roster(content)
+    return _party(read_rows(content, escaped=escaped), starter())
+
+
+def file_text(filename: str, data: bytes) -> str:
+    """The file as a text that read_group reads."""
+    content, escaped = open_file(filename, data)
+    if isinstance(content, str):
+        return content
+    if escaped:
+        lines = dict(content.rows)
+        above = [[line] for line in content.above]
+        first = content.rows[0][0] if content.rows else 0
+        padding: list[list[str]] = [[]] * max(0, first - len(above) - 2)
+        rows = [lines.get(number, []) for number in range(first, max(lines, default=0) + 1)]
+        return _csv([*above, *padding, *map(_trimmed, (content.header, *rows))], "\t")
+    group = read_party_file(filename, data).group
+    text = write_group(group)
+    return (
+        text
+        if len(text) <= limits.TEXT
+        else f"{group.name} (PCs)\n{export_party('', group.members, 'csv').decode()}"
+    )
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    return cells[: max((at for at, cell in enumerate(cells, 1) if cell), default=0)]
+
+
+def _party(sheet: Sheet, bestiary: Bestiary) -> Reading:
+    if not sheet.blocks:
+        raise ReadError(
+            "There is nobody here. Type a character on each line, such as: Garrick Fighter 4 STR 17 hp 26."
+        )
+    limits.within(len(sheet.blocks), limits.PARTY_MEMBERS, "members in a party")
+    for block in sheet.blocks:
+        if block.row and not block.name and "name" in block.columns:
+            raise ReadError(f"{block.place('name')}the name is empty. Give every member a name.")
+    names = Counter(key(block.name) for block in sheet.blocks if block.name and block.count is None)
+    if twice := {key(block.name): block.name for block in sheet.blocks if names[key(block.name)] > 1}:
+        sheet.notes.append(f"More than one member is called {listed(twice.values())}, so they are numbered.")
+    reading = build_group(sheet, bestiary, party=True)
+    limits.within(len(reading.group.members), limits.PARTY_MEMBERS, "members in a party")
+    return reading
+
+
+def export_party(name: str, members: Sequence[Member], form: Literal["json", "csv"]) -> bytes:
+    rows = [_cells(member) for member in members]
+    columns = [
+        *_ALWAYS,
+        *(c for c in (rows[0] if rows else ()) if c not in _ALWAYS and any(row[c] for row in rows)),
+    ]
+    if form == "csv":
+        guarded = (
+            [f"'{row[c]}" if row[c][:1] in tuple(FORMULA_MARKS) else row[c] for c in columns] for row in rows
+        )
+        return _csv([columns, *guarded], ",").encode("utf-8-sig")  # the mark tells Excel that it is UTF-8
+    entries = [
+        {c.lower().replace(" ", "_"): _json_value(c, row[c]) for c in columns if row[c] or c == "Kind"}
+        for row in rows
+    ]
+    document = {"format": PARTY_FORMAT, "version": PARTY_VERSION, "name": name, "members": entries}
+    return (json.dumps(document, ensure_ascii=False, indent=2) + "\n").encode()
+
+
+def _cells(member: Member) -> dict[str, str]:
+    stats = member.stats
+    cells = {"Name": member.name, "Kind": stats.kind} | labelled(stats)
+    if (
+        stats.classes
+        and not stats.stars
+        and stats.hit_dice == class_hit_dice(stats.classes, stats.level, stats.race)
+    ):
+        cells["HD"] = ""  # so that a level changed in the file changes the dice
+    elif stats.hit_dice.dice:
+        cells["HD"] = f"{stats.hit_dice}{'*' * stats.stars}"  # a spreadsheet would make a date of 1-1
+    return cells | {
+        "HP": str(member.hp),
+        "Max HP": str(member.max_hp),
+        "Condition": member.condition.value,
+        "Wounds": str(member.wounds),
+        "Shield": "yes" * stats.shield,
+        "Weapon": weapon_text(stats),
+    }
+
+
+def _json_value(column: str, cell: str) -> str | int:
+    return int(cell) if cell.isdecimal() and column not in ("Name", "Kind", "Race", "Treasure") else cell
+
+
+def _csv(rows: Iterable[Sequence[str]], separator: str) -> str:
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator).writerows(rows)
+    return out.getvalue()
