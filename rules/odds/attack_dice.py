@@ -13,37 +13,45 @@ from rules.odds.blows import HARMLESS, exchange
 from rules.odds.budget import Budget, OutOfReach
 from rules.odds.endurance import ordeal
 from rules.odds.last_man import thin_out
-from rules.odds.race import race
+from rules.odds.race import Race
 from rules.odds.result import Odds, probability
 from rules.systems.attack_dice import variants
 from rules.systems.attack_dice.options import LAST_MAN_TIE
 
-_STALEMATE = 1e-9  # one blow in a billion rounds
+_STALEMATE = Odds(win=0.0, lose=0.0, draw=1.0, curve=((0, 0.0, 0.0), (1, 0.0, 0.0)))
+_HARDLY_EVER = 1e-9  # one blow in a billion rounds is as good as a stalemate
 _WORK_A_MEMBER = 2
 
 
-def exact_odds(fight: Fight, budget: Budget, charted: bool) -> Odds:
-    side, versus = (_champion(fight, s) for s in Side)
+def exact_odds(fight: Fight, budget: Budget) -> Odds:
+    contest = _contest(fight, budget)
+    odds = contest.odds() if isinstance(contest, Race) else contest
+    players = any(group.players for group in fight.groups)
+    return replace(odds, casualty=0.0) if players and odds.casualty is None else odds
+
+
+def exact_chance(fight: Fight, budget: Budget) -> float:
+    contest = _contest(fight, budget)
+    return contest.chance() if isinstance(contest, Race) else contest.win
+
+
+def _contest(fight: Fight, budget: Budget) -> Race | Odds:
+    side, versus = _champion(fight, Side.SIDE), _champion(fight, Side.VERSUS)
     if fight.waiting:
         raise OutOfReach
     budget.reserve(_WORK_A_MEMBER * (len(side.members) + len(versus.members)))
     rules = fight.rules
     pools = variants.dice_of(side, rules), variants.dice_of(versus, rules)
     defending = _rounds_defending(fight, side), _rounds_defending(fight, versus)
-    players = any(group.players for group in fight.groups)
     if variants.last_man(rules):
         dice = pools[0].count, pools[1].count
-        odds = _last_man(fight, side, versus, dice, defending, budget) if any(dice) else None
-    else:
-        ours, theirs = exchange(*pools, rules, budget)
-        ours = ours if variants.can_harm(side, versus) else HARMLESS
-        theirs = theirs if variants.can_harm(versus, side) else HARMLESS
-        odds = None
-        if ours.chance + theirs.chance >= _STALEMATE:
-            ordeals = ordeal(side, theirs, rules, budget), ordeal(versus, ours, rules, budget)
-            odds = race(*ordeals, defending, budget, charted=charted)
-    odds = odds or Odds(win=0.0, lose=0.0, draw=1.0, curve=((0, 0.0, 0.0),))
-    return replace(odds, casualty=0.0) if players and odds.casualty is None else odds
+        return _last_man(fight, side, versus, dice, defending, budget) if any(dice) else _STALEMATE
+    ours, theirs = exchange(*pools, rules, budget)
+    ours = ours if variants.can_harm(side, versus) else HARMLESS
+    theirs = theirs if variants.can_harm(versus, side) else HARMLESS
+    if ours.chance + theirs.chance < _HARDLY_EVER:
+        return _STALEMATE
+    return Race(ordeal(side, theirs, rules, budget), ordeal(versus, ours, rules, budget), defending, budget)
 
 
 def _champion(fight: Fight, side: Side) -> Group:

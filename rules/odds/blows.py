@@ -2,14 +2,14 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from rules.dice.pool import Pool, Throw
 from rules.house import Rules
 from rules.odds.budget import Budget, OutOfReach
-from rules.odds.spread import DEVIATIONS, NEGLIGIBLE, ZERO, Floats, Spread, binomial, binomials
+from rules.odds.spread import DEVIATIONS, NEGLIGIBLE, Floats, Ints, Spread, binomial, binomials, sum_of_dice
 from rules.systems.attack_dice import variants
 from rules.systems.attack_dice.options import SUM_FACES
 
@@ -19,22 +19,32 @@ _WORTH_KEEPING = 600  # the widest spread of damage that is cached
 _MOST_CELLS = 400_000
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Blows:
     """A round that is won for no damage is no blow."""
 
     chance: float  # of a blow, in any round
     unit: int  # of which all damage is a multiple
     damage: Spread  # of a blow, in units
-    mean: float
-    deviation: float
+
+    @cached_property
+    def mean(self) -> float:
+        return float((self.damage.chances * self._values).sum())
+
+    @cached_property
+    def deviation(self) -> float:
+        return math.sqrt((self.damage.chances * (self._values - self.mean) ** 2).sum())
+
+    @property
+    def _values(self) -> Ints:
+        return np.arange(self.damage.lowest, self.damage.highest + 1)
 
     @property
     def small(self) -> bool:
         return len(self.damage.chances) <= _WORTH_KEEPING
 
 
-HARMLESS = Blows(0.0, 1, Spread(1, np.ones(1)), 1.0, 0.0)
+HARMLESS = Blows(0.0, 1, Spread(1, np.ones(1)))
 
 
 def exchange(side: Pool, versus: Pool, rules: Rules, budget: Budget) -> tuple[Blows, Blows]:
@@ -59,9 +69,10 @@ def _exchange(side: Pool, versus: Pool, settings: tuple[tuple[str, str], ...]) -
             theirs, ours, versus.bonus, rules
         )
     # A die taken away is as likely to show each face as one added, so the difference is one big sum.
-    lead = Spread(side.lowest - versus.highest, ZERO.chances)
-    for count, sides in (side + versus).dice:
-        lead = lead.plus(Spread(0, np.full(sides, 1 / sides)).times(count))
+    counts = {sides: count for count, sides in side.dice}
+    for count, sides in versus.dice:
+        counts[sides] = counts.get(sides, 0) + count
+    lead = sum_of_dice(side.lowest - versus.highest, [(count, sides) for sides, count in counts.items()])
     unit = variants.damage_dealt(Throw(side, ()), 1, rules)
     return _blows(_positive(lead), unit), _blows(_positive(_negated(lead)), unit)
 
@@ -79,15 +90,11 @@ def _positive(spread: Spread) -> Spread:
 
 
 def _blows(damage: Spread, unit: int) -> Blows:
-    chance = float(damage.chances.sum())
-    if not chance:
+    if not len(damage.chances):
         return HARMLESS
     lowest, chances = damage.trimmed()
-    chances = chances / chances.sum()
-    above = np.arange(len(chances))
-    mean = float((chances * above).sum())
-    deviation = math.sqrt(float((chances * (above - mean) ** 2).sum()))
-    return Blows(chance, unit, Spread(lowest, chances), lowest + mean, deviation)
+    chance = float(chances.sum())
+    return Blows(chance, unit, Spread(lowest, chances / chance))
 
 
 def _by_successes(ours: Spread, theirs: Spread, bonus: int, rules: Rules) -> Blows:

@@ -8,23 +8,35 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from rules.groups import Group
 from rules.house import STAKES, Rules
 from rules.odds.blows import Blows
 from rules.odds.budget import Budget, OutOfReach
 from rules.odds.shocks import UNSHAKEN, Shocks, shocks_of
-from rules.odds.spread import DEVIATIONS, NEGLIGIBLE, ZERO, Floats, Spread, convolve, convolving_work
+from rules.odds.spread import (
+    DEVIATIONS,
+    NEGLIGIBLE,
+    ZERO,
+    Floats,
+    Spread,
+    convolve,
+    convolving_work,
+    diagonals,
+)
 
 # The rows of an endurance table, whose columns are the blows taken so far. The last three are chances of
 # going out at the next blow, and the two UNHURT rows leave out the fights in which a character has fallen.
 STANDS, GHP, STANDS_UNHURT, OUT, ROUTED, OUT_UNHURT = range(6)
 
-_BY_MATRIX = 128  # units of gHP
+_BY_MATRIX = 160  # units of gHP
+_BY_SQUARING = 64  # any more, and BLAS would call up its threads
+_FEW_BLOWS = 64
 _MOST_BLOWS = 200_000
-_SMALL_TRIANGLE = 256
+_SMALL_TRIANGLE = 400
 _ALL_OUT = 1e-14
+_HELD, _LEFT, _SLAIN, _SHAKEN = range(4)
+_SHOCKING = np.arange(1, _BY_MATRIX + 1)[:, None] >= 2 * np.arange(1, _BY_MATRIX + 1)
 
 
 class Ordeal(NamedTuple):
@@ -49,11 +61,17 @@ class Ordeal(NamedTuple):
     def most_blows(self) -> int:
         if not self.blows.chance:
             return 1
-        return 1 + min(self.units // self.blows.damage.lowest, self.blows_to_deal(self.units, -DEVIATIONS))
+        surely = self.units // self.blows.damage.lowest
+        return 1 + (
+            surely if surely < _FEW_BLOWS else min(surely, self.blows_to_deal(self.units, -DEVIATIONS))
+        )
 
     @property
     def safe_blows(self) -> int:
-        return self.blows_to_deal(self.units - 2 * self.blows.damage.highest, DEVIATIONS)
+        safe = self.units - 2 * self.blows.damage.highest
+        if safe <= 0 or not self.blows.chance:
+            return 0
+        return self.blows_to_deal(safe, DEVIATIONS)
 
 
 def ordeal(group: Group, blows: Blows, rules: Rules, budget: Budget) -> Ordeal:
@@ -69,8 +87,8 @@ def ordeal(group: Group, blows: Blows, rules: Rules, budget: Budget) -> Ordeal:
         budget.reserve(100 + (most - 1) * (6 + tracks * units**2 / 4000))
     else:
         width = min(units, 2 * DEVIATIONS * blows.deviation * math.sqrt(most) + kernel)
-        shaking = 0 if shocks == UNSHAKEN else 25 + min(kernel, units / 2) / 3
-        each = 35 + tracks * (convolving_work(width, kernel) + width / 100 + shaking)
+        shaking = 0 if shocks == UNSHAKEN else 15 + min(kernel, units / 2) / 5
+        each = 15 + tracks * (convolving_work(width, kernel) + width / 100 + shaking) / 2
         budget.reserve(200 + most / 10 + (most - it.safe_blows) * each)
     return it
 
@@ -83,64 +101,82 @@ def _endure(it: Ordeal) -> Floats:
     if not it.blows.chance:
         return np.array([[1.0], [it.ghp], [1.0], [0.0], [0.0], [0.0]])
     skipped, gauges = (0, _by_matrix(it)) if it.units <= _BY_MATRIX else _by_convolution(it)
-    held, units_left, slain, shaken = gauges.transpose(2, 0, 1)
-    holding, unhurt = np.array(it.shocks.holding), np.array(it.shocks.unhurt)
-    unit = it.blows.unit
-    broken = shaken @ (holding - holding @ it.shocks.step)
-    table = np.zeros((6, skipped + len(held)))
+    table = _weights(it.shocks, it.players, it.deadly) @ gauges.reshape(len(gauges), -1).T
     if skipped:
-        table[(STANDS, STANDS_UNHURT), :skipped] = 1
-        table[GHP, :skipped] = it.ghp - np.arange(skipped) * it.blows.mean * unit
-    stepped = table[:, skipped:]
-    stepped[STANDS] = held @ holding
-    stepped[GHP] = (units_left * unit - held * (it.units * unit - it.ghp)) @ holding
-    stepped[STANDS_UNHURT] = held @ unhurt
-    stepped[OUT] = slain @ holding + broken
-    if not it.players:
-        stepped[ROUTED], stepped[OUT_UNHURT] = broken, stepped[OUT]
-    elif not it.deadly:
-        stepped[OUT_UNHURT] = slain @ unhurt
+        untroubled = np.zeros((6, skipped))
+        untroubled[[STANDS, STANDS_UNHURT]] = 1
+        untroubled[GHP] = it.ghp - np.arange(skipped) * it.blows.mean * it.blows.unit
+        table = np.hstack((untroubled, table))
     table.flags.writeable = False
     return table
 
 
 _remembered = lru_cache(maxsize=256)(_endure)
-forget = _remembered.cache_clear
 
 
-def _gauges(damage: Spread, lowest: int, highest: int) -> Floats:
-    """For each number of units left: 1, that number, and the chances that a blow slays and that it shakes."""
-    left = np.arange(lowest, highest + 1)
-    at_least = np.zeros(len(damage.chances) + 1)
-    at_least[-2::-1] = damage.chances[::-1].cumsum()
-    gauges = np.ones((len(left), 4))
-    gauges[:, 1] = left
-    gauges[:, 2] = at_least.take(left - damage.lowest, mode="clip")
-    gauges[:, 3] = at_least.take((left + 1) // 2 - damage.lowest, mode="clip") - gauges[:, 2]
-    return gauges
+def forget() -> None:
+    _remembered.cache_clear()
+    _weights.cache_clear()
+
+
+@lru_cache(maxsize=64)
+def _weights(shocks: Shocks, players: bool, deadly: bool) -> Floats:
+    """Turns each track's gauges into the rows of the table."""
+    holding, unhurt = np.array(shocks.holding), np.array(shocks.unhurt)
+    breaking = holding - holding @ shocks.step
+    weights = np.zeros((6, len(holding), 4))
+    weights[STANDS, :, _HELD] = weights[GHP, :, _LEFT] = weights[OUT, :, _SLAIN] = holding
+    weights[STANDS_UNHURT, :, _HELD] = unhurt
+    weights[OUT, :, _SHAKEN] = breaking
+    if not players:
+        weights[ROUTED, :, _SHAKEN], weights[OUT_UNHURT] = breaking, weights[OUT]
+    elif not deadly:
+        weights[OUT_UNHURT, :, _SLAIN] = unhurt
+    return weights.reshape(6, -1)
+
+
+def _gauges(it: Ordeal, most: int) -> Floats:
+    """From 1 unit left upwards: 1, the gHP, and the chances that the next blow slays and that it shakes."""
+    (lowest, chances), unit = it.blows.damage, it.blows.unit
+    at_least = np.zeros(max(most, lowest + len(chances)) + 1)
+    at_least[:lowest] = 1
+    np.add.accumulate(chances[::-1], out=at_least[lowest + len(chances) - 1 : lowest - 1 : -1])
+    gauges = np.ones((4, most))
+    least = it.ghp - (it.units - 1) * unit
+    gauges[_LEFT] = np.arange(least, least + most * unit, unit)
+    gauges[_SLAIN] = slain = at_least[1 : most + 1]
+    gauges[_SHAKEN] = at_least[1 : most // 2 + 2].repeat(2)[:most] - slain
+    return gauges.T
 
 
 def _by_matrix(it: Ordeal) -> Floats:
     """The gauges by blow and track, for few enough hit points that a blow is one small matrix."""
-    units, damage, shocks = it.units, it.blows.damage, it.shocks
-    left = np.arange(1, units + 1)
-    dealt = left[:, None] - left
-    blow = np.concatenate(([0.0], damage.chances, [0.0])).take(dealt + (1 - damage.lowest), mode="clip")
-    shock = blow * (dealt >= left)
-    calm = blow - shock
-    states = np.zeros((units // damage.lowest + 1, len(shocks.holding), units))
-    states[0, :, -1] = shocks.start
-    step = shocks.step
-    faded = calm + step.diagonal()[:, None, None] * shock if shocks.fade else None
-    taken = 1
-    while taken < len(states) and (taken % 8 or states[taken - 1].sum() > _ALL_OUT):
-        before = states[taken - 1]
-        if faded is None:
-            states[taken] = before @ calm + step @ (before @ shock)
-        else:
-            np.matmul(before[:, None], faded, out=states[taken, :, None])
-        taken += 1
-    return states[:taken] @ _gauges(damage, 1, units)
+    units, (lowest, chances), shocks = it.units, it.blows.damage, it.shocks
+    run = np.zeros(2 * units + 1)
+    survivable = chances[: max(0, units - lowest)]
+    run[units + lowest : units + lowest + len(survivable)] = survivable
+    blow = diagonals(run, (units, units), units, 1, -1)  # from the row's units left to the column's
+    shocking = _SHOCKING[:units, :units]
+    most = it.most_blows
+    states = np.zeros((len(shocks.holding), most, units))
+    if not shocks.fade:
+        shock, step = blow * shocking, shocks.step
+        calm = blow - shock
+        states[0, 0, -1] = 1
+        for taken in range(1, most):
+            states[:, taken] = states[:, taken - 1] @ calm + step @ (states[:, taken - 1] @ shock)
+        return (states @ _gauges(it, units)).swapaxes(0, 1)
+    for track, fade in zip(states, shocks.fade, strict=True):
+        track[0, -1] = 1
+        leap = blow.copy() if fade == 1 else np.where(shocking, blow * fade, blow)
+        known = stride = 1
+        while known < most:
+            more = min(stride, most - known)
+            track[known - stride : known - stride + more].dot(leap, track[known : known + more])
+            known += more
+            if units <= _BY_SQUARING and 3 * stride < most:
+                leap, stride = leap.dot(leap), 2 * stride
+    return (states @ _gauges(it, units)).swapaxes(0, 1)
 
 
 def _safe_start(it: Ordeal) -> tuple[int, Spread]:
@@ -158,25 +194,23 @@ def _safe_start(it: Ordeal) -> tuple[int, Spread]:
 
 def _by_convolution(it: Ordeal) -> tuple[int, Floats]:
     """As `_by_matrix`, after some blows skipped, following only the likely numbers of units left."""
-    damage, step = it.blows.damage, it.shocks.step
+    damage, change = it.blows.damage, it.shocks.step - np.eye(len(it.shocks.holding))
     skipped, taken = _safe_start(it)
     lowest, tracks = it.units - taken.highest, np.outer(it.shocks.start, taken.chances[::-1])
-    gauges = _gauges(damage, 1, it.units - taken.lowest)
+    gauges = _gauges(it, it.units - taken.lowest)
     backwards = damage.chances[::-1].copy()
     history = []
     while True:
-        history.append(np.einsum("tu,ug->tg", tracks, gauges[lowest - 1 :][: tracks.shape[1]]))
+        history.append(tracks @ gauges[lowest - 1 : lowest - 1 + tracks.shape[1]])
         after = np.array([convolve(track, backwards) for track in tracks])
         floor = lowest - damage.highest
         if it.shocks != UNSHAKEN and floor <= damage.highest:
             shaken = _shaken(tracks, lowest, after, damage)
-            after[:, : shaken.shape[1]] += np.einsum("st,tu->su", step, shaken) - shaken
+            after[:, : shaken.shape[1]] += change @ shaken
         alive = after[:, max(0, 1 - floor) :]
         likely = alive.sum(axis=0)
-        if likely.sum() < _ALL_OUT:
-            return skipped, np.array(history)
-        worth = np.flatnonzero(likely > NEGLIGIBLE * after.max())
-        if not len(worth):
+        worth = (likely > NEGLIGIBLE * after.max()).nonzero()[0]
+        if not len(worth) or likely.sum() < _ALL_OUT:
             return skipped, np.array(history)
         lowest, tracks = max(1, floor) + int(worth[0]), alive[:, worth[0] : worth[-1] + 1]
 
@@ -193,7 +227,7 @@ def _shaken(tracks: Floats, lowest: int, after: Floats, damage: Spread) -> Float
         chances = damage.chances[start - damage.lowest :]
         gap = lowest - 2 * start
         for track, into in zip(tracks, shaken, strict=True):
-            before = np.zeros(2 * len(chances))
+            before = np.zeros(3 * len(chances))
             part = track[max(0, -gap) :][: max(0, len(before) - max(0, gap))]
             before[max(0, gap) :][: len(part)] = part
             into[start - floor :][:rows] = _triangle(chances, before, rows)
@@ -207,10 +241,9 @@ def _triangle(chances: Floats, before: Floats, rows: int) -> Floats:
     """
     size = len(chances)
     if size <= _SMALL_TRIANGLE:
-        padded = np.zeros((2, 3 * size))
-        padded[0, :size], padded[1, : 2 * size] = chances, before[: 2 * size]
-        windows = sliding_window_view(padded, size, axis=1)
-        sums: Floats = np.einsum("ij,ij->i", windows[0, :rows], windows[1, : 2 * rows : 2])
+        padded = np.zeros(2 * size)
+        padded[:size] = chances
+        sums: Floats = np.vecdot(diagonals(padded, (rows, size), 0, 1), diagonals(before, (rows, size), 0, 2))
         return sums
     half = size // 2
     upper = min(rows, half)

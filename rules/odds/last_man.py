@@ -19,7 +19,7 @@ def thin_out(
     dice: tuple[int, int], defending: tuple[int, int], reroll: bool, budget: Budget
 ) -> tuple[Curve, float, float]:
     """The chances of having won and lost by every round; the chance of a draw; and the mean rounds."""
-    budget.reserve(6_000 if reroll else 200)
+    budget.reserve(10_000 if reroll else 200)
     ties = _Ties(dice) if reroll else None
     surviving, alive = [1.0, 1.0], [1.0, 1.0]
     curve = [(0, 0.0, 0.0)]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import product
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -21,10 +22,15 @@ from rules.rulebook import SYSTEMS
 from rules.systems.attack_dice import AttackDice
 from rules.table import Table
 
-# Given a fight that is not over, a budget and whether the curve is wanted. May raise OutOfReach.
-ExactMethod = Callable[[Fight, Budget, bool], Odds]
 
-EXACT_METHODS: dict[str, ExactMethod] = {AttackDice.name: attack_dice.exact_odds}
+class ExactMethod(NamedTuple):
+    """Each takes a fight that is not over, and may raise OutOfReach."""
+
+    odds: Callable[[Fight, Budget], Odds]
+    chance: Callable[[Fight, Budget], float]  # of winning, and nothing more
+
+
+EXACT_METHODS = {AttackDice.name: ExactMethod(attack_dice.exact_odds, attack_dice.exact_chance)}
 
 QUICK = 30_000
 _WORK_TO_ENTER = 4
@@ -36,9 +42,8 @@ def has_exact_method(fight: Fight) -> bool:
 
 def odds(fight: Fight, *, budget: int = A_SECOND) -> Odds:
     """From here on, if both sides fight plain rounds to the end and the fallen are tended."""
-    allowed = Budget(budget)
     with suppress(OutOfReach):
-        return _exactly(fight, allowed)
+        return _exactly(fight, Budget(budget))
     return simulate(lambda _: fight, Budget(budget))
 
 
@@ -46,8 +51,10 @@ def quick_chance(fight: Fight) -> float | None:
     """SIDE's exact chance of winning, or None if that cannot be had in a few hundredths of a second."""
     if not has_exact_method(fight):
         return None
+    if fight.over:
+        return float(fight.winner is Side.SIDE)
     with suppress(OutOfReach):
-        return _exactly(fight, Budget(QUICK), charted=False).win
+        return EXACT_METHODS[fight.system].chance(fight, Budget(QUICK))
     return None
 
 
@@ -71,13 +78,13 @@ def weigh(side: Reading, versus: Reading, rules: Rules, budget: Budget) -> Odds:
     return simulate(lambda dice: engine.start(side, versus, rules, dice).fight, budget, restarts=True)
 
 
-def _exactly(fight: Fight, budget: Budget, *, charted: bool = True) -> Odds:
+def _exactly(fight: Fight, budget: Budget) -> Odds:
     if fight.over:
         known = summary([outcome(fight, fight)], any(group.players for group in fight.groups))
         return replace(known, exact=True, margin=0.0, trials=0)
     if not has_exact_method(fight):
         raise OutOfReach
-    return EXACT_METHODS[fight.system](fight, budget, charted)
+    return EXACT_METHODS[fight.system].odds(fight, budget)
 
 
 def _openings(fight: Fight) -> list[tuple[Fight, float]]:

@@ -1,6 +1,7 @@
 """The arithmetic of chances: sums of dice, binomials and convolutions."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ NEGLIGIBLE = 2e-15
 DEVIATIONS = 8.5  # beyond which a bell curve is negligible
 
 _WORTH_TRIMMING = 200
-_DIRECT_PRODUCTS = 150_000
+_DIRECT_PRODUCTS = 300_000
 _LOG_FACTORIALS = np.array([math.lgamma(n + 1) for n in range(1024)])
 
 
@@ -29,7 +30,7 @@ class Spread(NamedTuple):
         return self.lowest + len(self.chances) - 1
 
     def trimmed(self) -> "Spread":
-        worth = np.flatnonzero(self.chances > NEGLIGIBLE * self.chances.max())
+        worth = (self.chances > NEGLIGIBLE * self.chances[self.chances.argmax()]).nonzero()[0]
         return Spread(self.lowest + int(worth[0]), self.chances[worth[0] : worth[-1] + 1])
 
     def plus(self, other: "Spread") -> "Spread":
@@ -49,9 +50,31 @@ class Spread(NamedTuple):
 ZERO = Spread(0, np.ones(1))
 
 
+def sum_of_dice(lowest: int, dice: Iterable[tuple[int, int]]) -> Spread:
+    """By doubling. A sum of dice reads the same backwards, so a short one needs only a bare correlation."""
+    total = Spread(lowest, ZERO.chances)
+    for count, sides in dice:
+        die = some = np.array([1 / sides] * sides)
+        if count * sides > _WORTH_TRIMMING:
+            total = total.plus(Spread(0, die).times(count))
+            continue
+        for bit in f"{count:b}"[1:]:
+            some = np.correlate(some, some, "full")
+            if bit == "1":
+                some = np.correlate(some, die, "full")
+        total = Spread(0, some).plus(total)
+    return total
+
+
+def diagonals(run: Floats, shape: tuple[int, int], first: int, down: int, across: int = 1) -> Floats:
+    """A view with run[first + down × row + across × column] in each cell."""
+    size = run.itemsize
+    return np.ndarray(shape, np.float64, run, first * size, (down * size, across * size))
+
+
 def convolve(one: Floats, other: Floats) -> Floats:
     if len(one) * len(other) <= _DIRECT_PRODUCTS or min(len(one), len(other)) < 12:
-        return np.convolve(one, other)
+        return np.correlate(one, other[::-1], "full")
     length = len(one) + len(other) - 1
     size = 1 << (length - 1).bit_length()
     size = next(quick for quick in (size // 8 * 5, size // 4 * 3, size) if quick >= length)
@@ -59,7 +82,7 @@ def convolve(one: Floats, other: Floats) -> Floats:
 
 
 def convolving_work(one: float, other: float) -> float:
-    return 4 + min((one + other) * (0.02 + min(one, other) / 4000), 35 + (one + other) / 25)
+    return 4 + min((one + other) * (0.02 + min(one, other) / 8000), 35 + (one + other) / 30)
 
 
 def log_factorial(n: Ints) -> Floats:
@@ -76,7 +99,7 @@ def binomials(trials: Ints, hits: Ints, chance: float) -> Floats:
     """A row for each number of trials, and a column for each number of hits. Both rise."""
     misses = trials[:, None] - hits
     if chance == 1:
-        return (misses == 0).astype(np.float64)
+        return np.where(misses == 0, 1.0, 0.0)
     fewest = max(0, int(misses[0, -1]))
     of_misses = log_factorial(np.arange(fewest, max(fewest, int(misses[-1, 0])) + 1))
     logs = log_factorial(trials)[:, None] - log_factorial(hits) - of_misses.take(misses - fewest, mode="clip")
