@@ -3,10 +3,18 @@
 from rules.errors import RuleError
 from rules.house import GM_ROLE, SHARED, HouseRule, Rules, slug
 from rules.systems.attack_dice import AttackDice
+from rules.systems.averaged_hits import AveragedHits
 from rules.systems.base import System
+from rules.systems.chainmail import Chainmail
+from rules.systems.damage_matrix import DamageMatrix
+from rules.systems.fighter_units import FighterUnits
+from rules.systems.red_white_blue import RedWhiteBlue
 from rules.words import listed, quote, suggest
 
-SYSTEMS: dict[str, System] = {system.name: system for system in (AttackDice(),)}
+SYSTEMS: dict[str, System] = {
+    system.name: system
+    for system in (AttackDice(), FighterUnits(), Chainmail(), AveragedHits(), RedWhiteBlue(), DamageMatrix())
+}
 
 SYSTEM = HouseRule("system", tuple(SYSTEMS), "The combat system of a fight that names none.")
 
@@ -25,12 +33,22 @@ def find_rule(typed: str) -> HouseRule:
     return HOUSE_RULES[slug(typed)]
 
 
+def read_rules(typed: Rules) -> dict[str, str]:
+    return {rule.name: rule.read(value) for name, value in typed.items() for rule in [find_rule(name)]}
+
+
+def departures(rules: Rules) -> list[str]:
+    """The rules of a fight that are not the defaults, in words."""
+    known = [HOUSE_RULES[name] for name in rules if name in HOUSE_RULES and name != SYSTEM.name]
+    return [f"{rule.name} {rule.of(rules)}" for rule in known if rule.of(rules) != rule.default]
+
+
 def rules_for(standing: Rules, chosen: Rules) -> dict[str, str]:
     """Every rule of one fight, defaults written out so that it keeps them.
 
     `chosen` is typed for this fight alone, and wins over the standing house rules.
     """
-    picked = {rule.name: rule.read(value) for name, value in chosen.items() for rule in [find_rule(name)]}
+    picked = read_rules(chosen)
     rules = {**standing, **picked}
     system = SYSTEMS[SYSTEM.of(rules)]
     relevant = {rule.name: rule.of(rules) for rule in (SYSTEM, *SHARED, *system.house_rules)}

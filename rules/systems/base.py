@@ -78,6 +78,10 @@ class System(ABC):
     def beaten(self, group: Group) -> bool:
         return not group.standing
 
+    def particulars(self, fight: Fight, group: Group) -> list[str]:
+        """For the first card: the figures that were read and that the gauge leaves out."""
+        return []
+
     def roster(self, fight: Fight, group: Group) -> list[tuple[Member, str]]:
         """Each member as they would leave the fight now, and their hit points in words."""
         return [(m, f"{m.shown_hp}/{m.max_hp} hp") for m in group.members]

@@ -77,6 +77,11 @@ class AttackDice(System):
     def heal(self, table: Table, group: Group, member: Member | None, amount: int) -> None:
         wounds.heal(table, group, member, amount)
 
+    def particulars(self, fight: Fight, group: Group) -> list[str]:
+        melee, missiles = (variants.dice_of(group, fight.rules, missile=m) for m in (False, True))
+        nerve = [] if group.players or fight.conceals(group) else [f"morale {morale.rating(group)}"]
+        return nerve + [f"missiles {missiles}"] * (missiles != melee)
+
     def roster(self, fight: Fight, group: Group) -> list[tuple[Member, str]]:
         return super().roster(fight, settled(group))
 
