@@ -1,0 +1,179 @@
+"""Averaged hits: hit points and damage are counted in hits, so the d20 is the only roll."""
+
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple
+
+from msgspec.structs import replace
+
+from rules.actions import Action, Attack
+from rules.creatures import Member, Stats
+from rules.dice.pool import Pool
+from rules.fight import Fight
+from rules.groups import Group
+from rules.house import Rules
+from rules.moves.saving import own_save, saves_on
+from rules.naming import front
+from rules.systems.base import Gauge, Move, Offer
+from rules.systems.singly.figures import (
+    NO_AC,
+    armour_class,
+    by_kind,
+    damage_dice,
+    names,
+    note_defaults,
+    thac0,
+)
+from rules.systems.singly.hits import HIT_VALUE, half_points_a_hit, hits_in_words, weapon_die
+from rules.systems.singly.orders import Target
+from rules.systems.singly.ranks import Rank, Ranked
+from rules.systems.singly.skirmish import SKIRMISH_MOVES, Sortie
+from rules.systems.singly.toll import Toll, felled
+from rules.systems.singly.volleys import Volley, roll_to_hit, shown
+from rules.table import Table
+from rules.tables.saves import Save
+from rules.words import listed
+
+BREATH = "breath"
+BREATHS = 3  # in one fight
+
+
+class Swing(NamedTuple):
+    thac0: int
+    half_hits: int
+
+
+def _nearest(half_points: int, rules: Rules) -> int:
+    value = half_points_a_hit(rules)
+    return (2 * half_points + value) // (2 * value)
+
+
+def hits(hp: int, rules: Rules) -> int:
+    return max(1, _nearest(2 * hp, rules))
+
+
+def half_hits_of(damage: Pool, rules: Rules) -> int:
+    return max(1, _nearest(2 * (damage.lowest + damage.highest), rules))
+
+
+def half_hits_left(member: Member, rules: Rules) -> int:
+    hp = member.shown_hp
+    return hp and (member.marks.get("half_hits") or 2 * hits(hp, rules))
+
+
+def _after(member: Member, half_hits: int, rules: Rules) -> Member:
+    """Hit points follow the hits down, and are never rounded upwards."""
+    left = half_hits_left(member, rules) - half_hits
+    if left <= 0:
+        return felled(member)
+    hp = min(member.hp, left * half_points_a_hit(rules) // 4)
+    return replace(member, hp=hp, marks=member.marks | {"half_hits": left})
+
+
+def _breathes(stats: Stats) -> bool:
+    return stats.breath is not None or BREATH in stats.specials
+
+
+class AveragedHits(Ranked[Swing, int]):
+    name = "averaged-hits"
+    title = "Averaged Hits"
+    house_rules = (HIT_VALUE,)
+    attack_modes = (BREATH,)
+    moves: ClassVar[Mapping[type[Action], Move]] = SKIRMISH_MOVES
+
+    def muster(self, table: Table, group: Group) -> Group:
+        note_defaults(
+            table,
+            group,
+            NO_AC,
+            (lambda m: not m.stats.damage, f"one attack for 1d{weapon_die(table.rules)}"),
+            (lambda m: _breathes(m.stats) and not m.stats.breath, "a breath as strong as its own hits"),
+        )
+        return group
+
+    def life(self, fight: Fight, member: Member) -> str:
+        return hits_in_words(half_hits_left(member, fight.rules))
+
+    def struck(self, fight: Fight, member: Member, damage: int) -> Member:
+        """Points of damage come to whole hits, as a breath's do, and to at least a half."""
+        if damage >= member.shown_hp:
+            return felled(member)
+        return _after(member, 2 * _nearest(2 * damage, fight.rules) or 1, fight.rules)
+
+    def recounted(self, member: Member) -> Member:
+        return replace(member, marks={name: n for name, n in member.marks.items() if name != "half_hits"})
+
+    def gauge(self, fight: Fight, group: Group) -> Gauge:
+        halves = sum([half_hits_left(m, fight.rules) for m in group.members])
+        most = sum([hits(m.max_hp, fight.rules) for m in group.members])
+        return Gauge(-(-halves // 2), most, "hits", self.strength(fight, group))
+
+    def roster(self, fight: Fight, group: Group) -> list[tuple[Member, str]]:
+        return [(m, f"{self.life(fight, m)} of {hits(m.max_hp, fight.rules)}") for m in group.members]
+
+    def offers(self, fight: Fight) -> list[Offer]:
+        free = [g for g in fight.fighting() if fight.surprise is not g.side.other]
+        breathers = [next((m for m in g.standing if self.able(m, BREATH)), None) for g in free]
+        return super().offers(fight) + [
+            Offer(f"Breath: {m.name}", Attack(attacker=m.name, mode=BREATH)) for m in breathers if m
+        ]
+
+    def blows(self, fight: Fight, member: Member, mode: str) -> tuple[Swing, ...]:
+        rules, to_hit = fight.rules, thac0(member.stats)
+        return tuple(
+            [Swing(to_hit, half_hits_of(d, rules)) for d in damage_dice(member.stats, weapon_die(rules))]
+        )
+
+    def guard(self, member: Member) -> int:
+        return armour_class(member.stats)
+
+    def can_hurt(self, fight: Fight, blow: Swing, guard: int) -> bool:
+        return blow.thac0 - guard <= 20
+
+    def volley(self, table: Table, who: str, blow: Swing, number: int, rank: Rank[int]) -> Volley:
+        volley = roll_to_hit(table, number, max(1, blow.thac0 - rank.guard), who)
+        for _ in range(volley.hits):
+            if figure := rank.front:
+                rank.hit(_after(figure, blow.half_hits, table.rules), half_hits=blow.half_hits)
+        worth = "" if blow.half_hits == 2 else f", each worth {hits_in_words(blow.half_hits).split()[0]}"
+        return volley._replace(working=volley.working + worth)
+
+    def able(self, member: Member, mode: str) -> bool:
+        return mode != BREATH or (_breathes(member.stats) and member.marks.get("breaths", 0) < BREATHS)
+
+    def ordered(self, fight: Fight, sortie: Sortie) -> Sortie:
+        if sortie.mode == BREATH:
+            return sortie._replace(figures=sortie.figures[:1])
+        return super().ordered(fight, sortie)
+
+    def strike(self, table: Table, sortie: Sortie) -> None:
+        if sortie.mode == BREATH:
+            self._breathe(table, sortie)
+        else:
+            super().strike(table, sortie)
+
+    def _breathe(self, table: Table, sortie: Sortie) -> None:
+        fight, rules, dragon = table.fight, table.rules, sortie.figures[0]
+        breaths = {"breaths": dragon.marks.get("breaths", 0) + 1}
+        table.change_members(sortie.group, replace(dragon, marks=dragon.marks | breaths))
+        # A breath equal to its hit points would give those away in a hidden fight.
+        own = dragon.stats.hit_dice if fight.conceals(sortie.group) else Pool(bonus=dragon.max_hp)
+        breath = dragon.stats.breath or own
+        strength = max(1, _nearest(breath.lowest + breath.highest, rules))
+        targets = sortie.targets or [Target(front(fight, sortie.group.side.other).id)]
+        caught = {m.id: m for target in targets for m in target.standing(fight)}.values()
+        text = f"breathed on {names(caught)}: {hits_in_words(2 * strength)}, or half on a save."
+        table.say("special", dragon.name, text, hits=strength)
+        by_save: dict[tuple[int, int], list[Member]] = {}
+        for stats, members in by_kind(caught).items():
+            by_save.setdefault(own_save(stats, Save.BREATH), []).extend(members)
+        toll, saved, workings = Toll(table, self), 0, []
+        for (number, bonus), members in by_save.items():
+            faces = table.roll(len(members), 20, f"save of {names(members, 3)} against {Save.BREATH}")
+            workings.append(f"{shown(faces, 20)} needing {number - bonus}")
+            for member, face in zip(members, faces, strict=True):
+                half_hits = strength if saves_on(face, number, bonus) else 2 * strength
+                saved += half_hits == strength
+                toll.take(_after(member, half_hits, rules), half_hits=half_hits)
+        text = f"{saved:,} of {len(caught):,} saved against {Save.BREATH}: {listed(workings, most=5)}."
+        table.say("save", "", text, saved=saved)
+        toll.tell()

@@ -1,0 +1,128 @@
+"""Chainmail for hirelings: the rank and file fight with handfuls of d6, beside characters with a d20."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from rules.actions import Action, Attack, Heal
+from rules.creatures import Condition, Member
+from rules.errors import RuleError
+from rules.fight import Fight
+from rules.groups import Group, Side
+from rules.house import HouseRule
+from rules.moves import rulings
+from rules.systems.base import Gauge, Move, Offer
+from rules.systems.chainmail import troops
+from rules.systems.chainmail.melee import Armour, Swing, Troops, dice_each, man_to_man, mass_melee
+from rules.systems.chainmail.troops import CHARACTER, TRACKED, hits_left, hits_to_kill, men, troop_class
+from rules.systems.singly.figures import damage_dice, note_defaults, thac0
+from rules.systems.singly.hits import HIT_VALUE, half_points_a_hit, weapon_die
+from rules.systems.singly.ranks import Rank, Ranked
+from rules.systems.singly.skirmish import SKIRMISH_MOVES
+from rules.systems.singly.volleys import Volley
+from rules.table import Table
+from rules.tables.chainmail import TROOPS
+from rules.words import count, key
+
+CHARACTER_DICE = HouseRule(
+    "character-dice", ("d20", "chainmail"), "Chainmail: what player characters roll unless they choose."
+)
+CURES = {"light": 1, "serious": 2}  # in hits
+
+
+def _heal(table: Table, action: Heal) -> None:
+    hits = CURES.get(key(action.amount).removeprefix("cure ").removesuffix(" wounds"))
+    if hits is None:
+        rulings.heal(table, action)
+        return
+    group, patient = rulings.find_subject(table, action.who, Side.SIDE)
+    beyond_help = (Condition.DEAD, Condition.PETRIFIED)
+    if patient is None:
+        curable = (m for m in group.members if m.condition not in beyond_help)
+        patient = max(curable, key=lambda m: (m.condition is Condition.FALLEN, m.max_hp - m.hp))
+    elif patient.condition in beyond_help:
+        raise RuleError(f"{patient.name} is {patient.condition}. /fight adjust can change a condition.")
+    if TRACKED in patient.marks:
+        amount = -(-hits * half_points_a_hit(table.rules) // 2)
+    else:
+        amount = troops.hit_points_at(patient, hits_left(patient) + hits) - patient.hp
+    table.system.heal(table, group, patient, amount)
+
+
+class Chainmail(Ranked[Troops | Swing, Armour]):
+    name = "chainmail"
+    title = "Chainmail"
+    house_rules = (HIT_VALUE, CHARACTER_DICE)
+    attack_modes = CHARACTER_DICE.values
+    moves: ClassVar[Mapping[type[Action], Move]] = {**SKIRMISH_MOVES, Heal: _heal}
+
+    def muster(self, table: Table, group: Group) -> Group:
+        group = troops.sorted_out(group)
+        foes = table.fight.of_side(group.side.other)
+        if any(map(troops.has_characters, foes)):
+            group = troops.facing_characters(group)
+        if troops.has_characters(group):
+            for foe in foes:
+                table.put(troops.facing_characters(foe))
+        by_d20 = CHARACTER_DICE.of(table.rules) == "d20"
+        note_defaults(
+            table,
+            group,
+            (lambda m: m.stats.ac is None and not m.stats.troop, "unarmoured light foot (LF)"),
+            (
+                lambda m: by_d20 and CHARACTER in m.marks and not m.stats.damage,
+                f"1d{weapon_die(table.rules)} damage",
+            ),
+        )
+        return group
+
+    def killed(self, group: Group, member: Member) -> bool:
+        return CHARACTER not in member.marks
+
+    def life(self, fight: Fight, member: Member) -> str:
+        return super().life(fight, member) if TRACKED in member.marks else count(hits_left(member), "hit")
+
+    def strength(self, fight: Fight, group: Group) -> str:
+        classes = [troop_class(m.stats) for m in group.standing]
+        return ", ".join(f"{classes.count(t):,} {t}" for t in TROOPS if t in classes) or "0 standing"
+
+    def gauge(self, fight: Fight, group: Group) -> Gauge:
+        if any(TRACKED in m.marks for m in group.members):
+            return super().gauge(fight, group)
+        now, most = sum(map(hits_left, group.members)), sum(map(hits_to_kill, group.members))
+        return Gauge(now, most, "hits", self.strength(fight, group))
+
+    def roster(self, fight: Fight, group: Group) -> list[tuple[Member, str]]:
+        return [
+            (m, f"{troop_class(m.stats)}, {hp if TRACKED in m.marks else _hits(m)}")
+            for m, hp in super().roster(fight, group)
+        ]
+
+    def offers(self, fight: Fight) -> list[Offer]:
+        offers = super().offers(fight)
+        if CHARACTER_DICE.of(fight.rules) == "d20" and any(g.players for g in fight.fighting()):
+            offers.append(Offer("Attack with Chainmail dice", Attack(mode="chainmail"), asks=True))
+        return offers + [Offer(f"Cure {cure} wounds", Heal(amount=cure), asks=True) for cure in CURES]
+
+    def blows(self, fight: Fight, member: Member, mode: str) -> tuple[Troops | Swing, ...]:
+        stats = member.stats
+        if mode == "d20" or (
+            not mode and CHARACTER in member.marks and CHARACTER_DICE.of(fight.rules) == "d20"
+        ):
+            return tuple(Swing(thac0(stats), pool) for pool in damage_dice(stats, weapon_die(fight.rules)))
+        return (Troops(troop_class(stats), men(stats), stats.magic_weapon > 0),)
+
+    def guard(self, member: Member) -> Armour:
+        stats = member.stats
+        return Armour(troop_class(stats), stats.magic_armour, troops.troop_ac(stats), TRACKED in member.marks)
+
+    def can_hurt(self, fight: Fight, blow: Troops | Swing, guard: Armour) -> bool:
+        return blow.thac0 - guard.ac <= 20 if isinstance(blow, Swing) else dice_each(blow, guard) > 0
+
+    def volley(self, table: Table, who: str, blow: Troops | Swing, number: int, rank: Rank[Armour]) -> Volley:
+        if isinstance(blow, Swing):
+            return man_to_man(table, who, blow, number, rank)
+        return mass_melee(table, who, blow, number, rank)
+
+
+def _hits(member: Member) -> str:
+    return f"{hits_left(member)}/{hits_to_kill(member)} hits"

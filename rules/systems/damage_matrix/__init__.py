@@ -1,0 +1,67 @@
+"""The damage matrix: one roll settles an attack, with a die chosen by attacker's HD and target's AC."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from rules.actions import Action
+from rules.creatures import Member
+from rules.fight import Fight
+from rules.groups import Group
+from rules.systems.base import Move
+from rules.systems.damage_matrix import hit_dice
+from rules.systems.damage_matrix.attack_rolls import ATTACK_ROLL, ATTACK_ROLLS, Arms
+from rules.systems.singly.figures import NO_AC, armour_class, note, note_defaults
+from rules.systems.singly.ranks import Rank, Ranked
+from rules.systems.singly.skirmish import SKIRMISH_MOVES
+from rules.systems.singly.volleys import Volley, shown
+from rules.table import Table
+from rules.words import count
+
+
+class DamageMatrix(Ranked[Arms, int]):
+    name = "damage-matrix"
+    title = "Damage Matrix"
+    house_rules = (ATTACK_ROLL,)
+    moves: ClassVar[Mapping[type[Action], Move]] = SKIRMISH_MOVES
+
+    def muster(self, table: Table, group: Group) -> Group:
+        note_defaults(table, group, NO_AC)
+        group = hit_dice.rolled(table, group)
+        note(table, group, f"Hit points are rolled anew for each fight: {group.ghp:,} for {group.name}.")
+        return group
+
+    def homecoming(self, fought: Member, saved: Member) -> Member:
+        return hit_dice.homecoming(fought, saved)
+
+    def life(self, fight: Fight, member: Member) -> str:
+        return super().life(fight, member) + _wounds(member)
+
+    def roster(self, fight: Fight, group: Group) -> list[tuple[Member, str]]:
+        return [
+            (replace(m, wounds=hit_dice.wounds(m)), hp + _wounds(m)) for m, hp in super().roster(fight, group)
+        ]
+
+    def blows(self, fight: Fight, member: Member, mode: str) -> tuple[Arms, ...]:
+        stats = member.stats
+        return (Arms(0 if stats.under_one_die else stats.level, stats.weapon),)
+
+    def guard(self, member: Member) -> int:
+        return armour_class(member.stats)
+
+    def can_hurt(self, fight: Fight, blow: Arms, guard: int) -> bool:
+        return ATTACK_ROLLS[ATTACK_ROLL.of(fight.rules)](blow, guard).can_hurt
+
+    def volley(self, table: Table, who: str, blow: Arms, number: int, rank: Rank[int]) -> Volley:
+        roll = ATTACK_ROLLS[ATTACK_ROLL.of(table.rules)](blow, rank.guard)
+        runs = [table.roll(number, sides, f"attack of {who}") for sides in roll.sides]
+        damages = [damage for faces in zip(*runs, strict=True) if (damage := roll.damage(*faces)) > 0]
+        rank.wound(damages)
+        working = f"{' + '.join(map(shown, runs, roll.sides))} {roll.terms}".strip()
+        return Volley(working, [face for run in runs for face in run], len(damages))
+
+
+def _wounds(member: Member) -> str:
+    wounds = hit_dice.wounds(member)
+    return f" ({count(wounds, 'wound')})" if wounds else ""

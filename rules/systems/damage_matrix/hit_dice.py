@@ -1,0 +1,54 @@
+"""Hit Dice that are rolled anew for each fight, and the wounds that emptying them leaves."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from msgspec.structs import replace
+
+from rules.creatures import Condition, Member, Stats
+from rules.groups import Group
+from rules.systems.singly.figures import by_kind, names
+from rules.table import Table
+
+
+def all_dice(stats: Stats) -> int:
+    return max(1, stats.hit_dice.count)
+
+
+def _unwounded(member: Member) -> int:
+    """Whoever is standing fights on at least one die."""
+    return max(1, all_dice(member.stats) - member.wounds)
+
+
+def rolled(table: Table, group: Group) -> Group:
+    """A d6 for each unwounded HD, a d3 for a monster of ½ HD. Each member's marks hold its dice."""
+    members = []
+    for stats, kind in by_kind(group.members).items():
+        dice = sum(map(_unwounded, kind))
+        sides = 6 if stats.level or stats.classes else 3
+        purpose = f"hit points of {names(kind, 3)}"
+        faces = iter(table.roll(dice, sides, purpose, secret=True) if stats.hit_dice.dice else [0] * dice)
+        members += [_holding(m, [next(faces) for _ in range(_unwounded(m))]) for m in kind]
+    return group.with_members(members)
+
+
+def _holding(member: Member, faces: Sequence[int]) -> Member:
+    """The plus or minus goes to the die that is emptied last."""
+    dice = [*faces[:-1], max(1, faces[-1] + member.stats.hit_dice.bonus)]
+    marks = {f"die {at}": points for at, points in enumerate(dice, 1)}
+    return replace(member, hp=sum(dice), max_hp=sum(dice), marks=marks)
+
+
+def wounds(member: Member) -> int:
+    """Those that it came with, and a wound for each die emptied since."""
+    lost = member.max_hp - member.shown_hp
+    dice = (member.marks[f"die {at}"] for at in range(1, len(member.marks) + 1))
+    return max(member.wounds, all_dice(member.stats) - sum(total > lost for total in accumulate(dice)))
+
+
+def homecoming(fought: Member, saved: Member) -> Member:
+    """Ordinary hit points lose the same share as the rolled ones did."""
+    if fought.condition in (Condition.FALLEN, Condition.DEAD):
+        return replace(saved, hp=0, wounds=all_dice(fought.stats), condition=fought.condition)
+    hp = max(saved.hp * fought.hp // fought.max_hp, min(1, saved.hp, fought.hp))
+    return replace(saved, hp=hp, wounds=wounds(fought), condition=fought.condition)

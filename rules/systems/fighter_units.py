@@ -1,0 +1,195 @@
+"""Fighter units: so many ordinary figures fight as one fighter of that level."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, NamedTuple
+
+from msgspec.structs import replace
+
+from rules.actions import Action, Attack, Missile
+from rules.creatures import Member, Stats
+from rules.dice.pool import Pool
+from rules.errors import RuleError
+from rules.fight import Fight
+from rules.groups import Group
+from rules.house import OFF_ON, HouseRule
+from rules.sharing import apportion
+from rules.systems.base import Move, Offer
+from rules.systems.singly.figures import NO_AC, armour_class, hit_dice_plus, note, note_defaults
+from rules.systems.singly.orders import Target
+from rules.systems.singly.skirmish import SKIRMISH_MOVES, Skirmish, Sortie, skirmish_of
+from rules.systems.singly.toll import Toll
+from rules.systems.singly.volleys import Volley, roll_to_hit, tell_volleys
+from rules.table import Table
+from rules.tables.classes import FIGHTER, class_attack_bonus
+from rules.words import count
+
+CORRIDOR = HouseRule("corridor", OFF_ON, "Fighter units: only three figures a side can fight at once.")
+EXTRA_HIT_DIE = HouseRule("extra-hit-die", OFF_ON, "Fighter units: ½ HD has 1d6 hp, everyone else 1d6 more.")
+AS_WRITTEN = HouseRule("as-written", OFF_ON, "Fighter units: one attack for 1d6 for each HD, as in OD&D.")
+
+ABREAST = 3
+MOST_ATTACKS = 100
+MISSILE = "missile"
+
+
+class Swing(NamedTuple):
+    to_hit: int
+    plus: int  # added to the d6 of damage
+
+
+def _halfling(stats: Stats) -> bool:
+    return stats.race == "Halfling" or "halfling" in stats.kind.lower()
+
+
+def _kinds(figures: Sequence[Member], mode: str) -> Counter[tuple[Stats, bool]]:
+    """How many there are of each kind, and whether they are halflings shooting."""
+    return Counter(
+        [(m.stats, (mode == MISSILE or "archer" in m.name.lower()) and _halfling(m.stats)) for m in figures]
+    )
+
+
+def _fights_as(stats: Stats) -> Swing:
+    """One figure alone. A mook is +0."""
+    level = stats.heads or (0 if stats.under_one_die else stats.level)
+    fighter = not stats.classes or FIGHTER in stats.classes
+    return Swing(level if fighter else class_attack_bonus(stats.classes, level), level)
+
+
+def unit_of(figures: Sequence[Member], mode: str = "") -> Swing:
+    """The whole unit's one attack: `plus` is its level. A mook is half a figure."""
+    to_hit = level = 0.0
+    for (stats, archers), number in _kinds(figures, mode).items():
+        own = _fights_as(stats)
+        mook, worth = (1.0, 1.5 * number) if archers else (0.5, number)
+        to_hit += (own.to_hit or mook) * worth
+        level += (own.plus or mook) * worth
+    return Swing(int(to_hit), int(level))
+
+
+def _swings(fight: Fight, sortie: Sortie) -> list[Swing]:
+    if not AS_WRITTEN.on(fight.rules):
+        shares = [1] * (sortie.attacks or len(sortie.targets) or 1)
+        unit = unit_of(sortie.figures, sortie.mode)
+        return list(map(Swing, apportion(unit.to_hit, shares), apportion(unit.plus, shares)))
+    swings = []
+    for (stats, archers), number in _kinds(sortie.figures, sortie.mode).items():
+        own = _fights_as(stats)
+        attacks = number * max(1, own.plus)
+        if archers:
+            attacks += attacks // 2
+        swings += [Swing(own.to_hit + hit_dice_plus(stats), 0)] * number
+        swings += [Swing(own.to_hit, 0)] * (attacks - number)
+    return swings
+
+
+def _in_reach(fight: Fight, sortie: Sortie, swings: Sequence[Swing]) -> Target | None:
+    """The first foe that they could hit, beginning with the group that stands opposite their own."""
+    side, best = sortie.group.side, max(swing.to_hit for swing in swings) + sortie.modifier
+    foes = fight.fighting(side.other)
+    opposite = [g.id for g in fight.fighting(side)].index(sortie.group.id) % len(foes)
+    for group in foes[opposite:] + foes[:opposite]:
+        for member in group.standing:
+            if best + armour_class(member.stats) >= 0:
+                return Target(
+                    group.id, frozenset() if member is group.standing[0] else frozenset({member.id})
+                )
+    return None
+
+
+def _missile(table: Table, action: Missile) -> None:
+    if action.dice:
+        raise RuleError("A fighter unit's missiles deal 1d6 plus its level. Leave out the dice.")
+    attack = Attack(attacker=action.group, target=action.target, mode=MISSILE)
+    skirmish_of(table).attack(table, attack, action.modifier)
+
+
+class FighterUnits(Skirmish):
+    name = "fighter-units"
+    title = "Fighter Units"
+    house_rules = (CORRIDOR, EXTRA_HIT_DIE, AS_WRITTEN)
+    attack_modes = (MISSILE,)
+    fights_as_one = True
+    moves: ClassVar[Mapping[type[Action], Move]] = {**SKIRMISH_MOVES, Missile: _missile}
+
+    def muster(self, table: Table, group: Group) -> Group:
+        note_defaults(table, group, NO_AC)
+        if not EXTRA_HIT_DIE.on(table.rules):
+            return group
+        faces = table.roll(len(group.members), 6, f"extra hit dice of {group.name}", secret=True)
+        group = replace(group, members=tuple(map(_with_extra_die, group.members, faces)))
+        note(table, group, f"With the extra hit die, {group.name} came to {group.ghp:,} hp.")
+        return group
+
+    def homecoming(self, fought: Member, saved: Member) -> Member:
+        """The extra hit die is only lent."""
+        hp = max(fought.hp - fought.marks.get("lent", 0), min(1, saved.hp)) if fought.hp else 0
+        return super().homecoming(replace(fought, hp=hp), saved)
+
+    def abreast(self, fight: Fight) -> int | None:
+        return ABREAST if CORRIDOR.on(fight.rules) else None
+
+    def strength(self, fight: Fight, group: Group) -> str:
+        sortie = Sortie(group, group.standing[: self.abreast(fight)])
+        if AS_WRITTEN.on(fight.rules):
+            return count(len(_swings(fight, sortie)), "attack")
+        return f"level {unit_of(sortie.figures).plus:,}"
+
+    def offers(self, fight: Fight) -> list[Offer]:
+        archers = [g for g in fight.fighting() if any(_halfling(m.stats) for m in g.standing)]
+        return super().offers(fight) + [
+            Offer(f"Missiles: {g.name}", Missile(group=g.name))
+            for g in archers
+            if fight.surprise is not g.side.other
+        ]
+
+    def can_ever_hurt(self, fight: Fight, sortie: Sortie) -> bool:
+        return _in_reach(fight, sortie, _swings(fight, sortie)) is not None
+
+    def ordered(self, fight: Fight, sortie: Sortie) -> Sortie:
+        if AS_WRITTEN.on(fight.rules):
+            if sortie.attacks is not None:
+                raise RuleError("As written, a figure has one attack for each HD. Leave out the number.")
+            most = len(_swings(fight, sortie))
+        else:
+            most = max(1, min(unit_of(sortie.figures, sortie.mode).plus, MOST_ATTACKS))
+        attacks = max(1, len(sortie.targets)) if sortie.attacks is None else sortie.attacks
+        if not 1 <= attacks <= most:
+            raise RuleError(f"{sortie.name} can make from 1 to {count(most, 'attack')}, not {attacks:,}.")
+        if attacks < len(sortie.targets):
+            raise RuleError(f"{len(sortie.targets)} targets need at least as many attacks, not {attacks}.")
+        return sortie
+
+    def strike(self, table: Table, sortie: Sortie) -> None:
+        fight, toll = table.fight, Toll(table, self)
+        swings = _swings(fight, sortie)
+        anyone = next(Target(g.id) for g in fight.fighting(sortie.group.side.other) if g.standing)
+        targets = sortie.targets or [_in_reach(fight, sortie, swings) or anyone]
+        volleys = []
+        for at, target in enumerate(targets):
+            group, named = fight.group(target.group), target.standing(fight)
+            behind = [m for m in group.standing if m.id not in target.members] if target.members else []
+            line = [*named, *behind][::-1]
+            alone = named[0].name if len(named) == 1 else ""
+            armour = armour_class(named[0].stats) + sortie.modifier
+            for swing, number in Counter(swings[at :: len(targets)]).items():
+                volley = roll_to_hit(table, number, max(1, 20 - swing.to_hit - armour), sortie.name)
+                volley = _with_damage(toll, line, volley, swing, sortie.name)
+                volleys.append(volley._replace(group=group.name, figure=alone))
+        verb = "shot at" if sortie.mode == MISSILE else "attacked"
+        tell_volleys(table, sortie.name, verb, {sortie.name: volleys})
+        toll.tell()
+
+
+def _with_damage(toll: Toll, line: list[Member], volley: Volley, swing: Swing, who: str) -> Volley:
+    if not volley.hits:
+        return volley
+    thrown = toll.table.throw(Pool.of(1, 6, swing.plus).times(volley.hits), f"damage of {who}")
+    toll.carry_over(line, thrown.total)
+    return volley._replace(working=f"{volley.working}, for {thrown}")
+
+
+def _with_extra_die(member: Member, face: int) -> Member:
+    most = face if member.stats.under_one_die else member.max_hp + face
+    hp = max(1, most - (member.max_hp - member.hp))
+    return replace(member, hp=hp, max_hp=most, marks={"lent": hp - member.hp})

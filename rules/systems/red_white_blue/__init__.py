@@ -1,0 +1,176 @@
+"""Red, white and blue: a duel of dice on the table, with no roll to hit and no initiative."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from rules.actions import Action, Attack, Choose, Retreat, Round
+from rules.creatures import Condition, Member
+from rules.errors import RuleError
+from rules.fight import Fight
+from rules.groups import Group, Side
+from rules.moves.shared import MOVES
+from rules.systems.base import Move, Offer, Question
+from rules.systems.red_white_blue.bout import Bout
+from rules.systems.red_white_blue.hands import DEFENCE, RECAST, Option, board_of, defences, white_dice
+from rules.systems.singly.figures import note_defaults
+from rules.systems.singly.orders import find_attackers, find_targets
+from rules.systems.singly.system import Singly
+from rules.systems.singly.toll import Toll
+from rules.table import Table
+from rules.words import count, key, listed, quote
+
+_HANDS_SHOWN = 8
+
+
+def _bout(table: Table, *, asks: bool = True) -> Bout:
+    assert isinstance(table.system, RedWhiteBlue)
+    return Bout(Toll(table, table.system), asks=asks)
+
+
+def _round(table: Table, action: Round) -> None:
+    if action.group or action.target:
+        raise RuleError("In Red, White and Blue each fighter declares a target, with /fight attack.")
+    bout = _bout(table)
+    bout.open()
+    bout.drive()
+    bout.close()
+
+
+def _declare(table: Table, action: Attack) -> None:
+    fight, bout = table.fight, _bout(table)
+    group, attackers = find_attackers(
+        fight, action, bout.first or Side.SIDE, lambda m: not bout.can_attack(m.id), lambda m: True
+    )
+    targets = find_targets(fight, action.target, group.side)
+    several = "," in action.attacker and key(action.attacker) != key(group.name) and len(attackers) > 1
+    if action.mode or action.attacks not in (None, 1) or len(targets) > 1 or several:
+        raise RuleError("One red die makes one attack. Name one attacker and one target, and nothing else.")
+    foes = targets[0].standing(fight) if targets else fight.fighting(group.side.other)[0].standing
+    bout.open(group.side)
+    bout.driven = False
+    bout.declare(attackers[0].id, foes[0].id)
+    bout.close()
+
+
+def _choose(table: Table, action: Choose) -> None:
+    question = _question(table.fight)
+    if question is None:
+        raise RuleError("Nobody has a choice to make just now. Press Next round, or use /fight attack.")
+    options = _options(table.fight)
+    option = next((o for o in options if o == key(action.option).removesuffix(" it")), None)
+    if option is None:
+        raise RuleError(f"{quote(action.option)} is not a choice here. Choose {listed(options, 'or')}.")
+    bout = _bout(table)
+    bout.answer(option)
+    if bout.driven:
+        bout.drive()
+    bout.close()
+
+
+def _options(fight: Fight) -> dict[Option, str]:
+    board = board_of(fight)
+    if board.pending is None:
+        return {}
+    hand, red = board.hands[board.pending.defender], board.pending.red
+    if not red:
+        return {"counter": f"Counter (red {hand.red})", "hold": "Hold"}
+    labels = {"block": f"Block (blue {hand.blue})", "parry": f"Parry (red {hand.red})", "take": "Take it"}
+    options: list[Option] = [*defences(hand, red, fight.rules), "take"]
+    return {option: labels[option] for option in options}
+
+
+def _question(fight: Fight) -> Question | None:
+    board = board_of(fight)
+    if (pending := board.pending) is None:
+        return None
+    names = {m.id: m.name for g in fight.fighting() for m in g.standing}
+    attacker, defender, options = names[pending.attacker], names[pending.defender], _options(fight)
+    if pending.red:
+        white = board.hands[pending.defender].beaten_by(pending.red)
+        text = f"{defender}: the red {pending.red} of {attacker} beats your white {white}."
+        text += f" {listed(options, 'or').capitalize()} it?"
+    else:
+        text = f"{defender}: counter {attacker} now, or hold your red die?"
+    return Question(pending.defender, text, tuple(options.items()))
+
+
+def _between_choices(move: Move) -> Move:
+    def waiting_for_none(table: Table, action: Any) -> None:
+        if question := _question(table.fight):
+            raise RuleError(f"A choice comes first. {question.text} Or press Fight it out.")
+        move(table, action)
+
+    return waiting_for_none
+
+
+_MOVES: Mapping[type[Action], Move] = {**MOVES, Round: _round, Attack: _declare}
+
+
+class RedWhiteBlue(Singly):
+    name = "red-white-blue"
+    title = "Red, White and Blue"
+    house_rules = (DEFENCE, RECAST)
+    moves: ClassVar[Mapping[type[Action], Move]] = {
+        **{action: _between_choices(move) for action, move in _MOVES.items()},
+        Retreat: MOVES[Retreat],
+        Choose: _choose,
+    }
+
+    def muster(self, table: Table, group: Group) -> Group:
+        nobody = not any(m.stats.shield for m in group.members)
+        note_defaults(table, group, (lambda m: nobody, "no shield, and so no blue die"))
+        return group
+
+    def play_on(self, table: Table) -> None:
+        bout = _bout(table, asks=False)
+        bout.open()
+        if bout.pending:
+            bout.answer()
+        bout.drive()
+        bout.close()
+
+    def stalemate(self, fight: Fight) -> bool:
+        """Two lone shields that never fail."""
+        if DEFENCE.of(fight.rules) != "automatic" or board_of(fight).first:
+            return False
+        figures = [m for g in fight.fighting() for m in g.standing]
+        return len(figures) == 2 and all(m.stats.shield for m in figures)
+
+    def killed(self, group: Group, member: Member) -> bool:
+        return white_dice(member) <= 0
+
+    def adjusted(self, table: Table, before: Group) -> None:
+        """Whoever the GM brings back to life has one white die."""
+        super().adjusted(table, before)
+        alive = [m for m in table.fresh(before).members if m.condition is not Condition.DEAD]
+        table.change_members(before, *map(self.recounted, alive))
+
+    def recounted(self, member: Member) -> Member:
+        return member if white_dice(member) else replace(member, marks={"lost": member.marks["lost"] - 1})
+
+    def life(self, fight: Fight, member: Member) -> str:
+        return f"{super().life(fight, member)} ({white_dice(member)} white)"
+
+    def strength(self, fight: Fight, group: Group) -> str:
+        return count(sum(map(white_dice, group.standing)), "white die", "white dice")
+
+    def roster(self, fight: Fight, group: Group) -> list[tuple[Member, str]]:
+        return [(m, f"{hp}, {white_dice(m)} white") for m, hp in super().roster(fight, group)]
+
+    def display(self, fight: Fight) -> list[tuple[str, str]]:
+        board = board_of(fight)
+        engaged = (board.pending.attacker, board.pending.defender) if board.pending else ()
+        cast = [m for g in fight.fighting() for m in g.standing if m.id in board.hands and not fight.over]
+        cast.sort(key=lambda m: (m.id not in engaged, not board.hands[m.id].red))
+        lines = [(m.name, str(board.hands[m.id])) for m in cast[:_HANDS_SHOWN]]
+        if len(cast) > _HANDS_SHOWN:
+            lines.append(("", f"and {count(len(cast) - _HANDS_SHOWN, 'more hand')} on the table"))
+        return lines
+
+    def offers(self, fight: Fight) -> list[Offer]:
+        return [] if _question(fight) else [Offer("Declare an attack", Attack(), asks=True)]
+
+    def question(self, fight: Fight) -> Question | None:
+        return _question(fight)

@@ -1,0 +1,207 @@
+"""A round of attacks, defences and counters, played until it ends or someone has a choice to make."""
+
+from collections import deque
+from collections.abc import Sequence
+from itertools import islice
+
+from msgspec.structs import replace
+
+from rules.creatures import Member
+from rules.groups import Group, Side
+from rules.moves.endings import front_name
+from rules.moves.rounds import begin_round, end_round
+from rules.systems.red_white_blue.commentary import Commentary
+from rules.systems.red_white_blue.hands import (
+    RECAST,
+    Board,
+    Hand,
+    Option,
+    Pending,
+    best_defence,
+    board_of,
+    defences,
+    white_dice,
+)
+from rules.systems.singly.toll import Toll, felled, wounded
+from rules.table import Table
+
+
+def crowd(group: Group) -> bool:
+    """Too many to ask one by one: they cast together, and follow the policy."""
+    return len(group.members) > (20 if group.players else 6)
+
+
+class Bout:
+    """Figures go by id here, since every blow replaces the member."""
+
+    def __init__(self, toll: Toll, *, asks: bool) -> None:
+        self.table: Table = toll.table
+        self.toll = toll
+        self.asks = asks
+        self.commentary = Commentary(self.table)
+        board = board_of(self.table.fight)
+        self.first, self.pending, self.driven = board.first, board.pending, board.driven
+        self.hands, self.attacks, self.opening = dict(board.hands), board.attacks, board.opening
+        fighting = self.table.fight.fighting()
+        self.groups = {m.id: g for g in fighting for m in g.standing}
+        self.figures = {m.id: m for g in fighting for m in g.standing}  # those still standing
+
+    def open(self, declared: Side | None = None) -> None:
+        if self.first:
+            return
+        surprise = self.table.fight.surprise
+        begin_round(self.table, "surprise" if surprise else "")
+        self.first = surprise or declared or self._larger_side()
+
+    def _larger_side(self) -> Side:
+        table = self.table
+        ours, theirs = (len(self._of_side(side)) for side in Side)
+        why = "being the larger side" if ours != theirs else ""
+        while ours == theirs:
+            ours, theirs = (table.die(6, f"initiative of {table.fight.name_of(side)}") for side in Side)
+        first = Side.SIDE if ours > theirs else Side.VERSUS
+        why = why or f"by a roll of {max(ours, theirs)} to {min(ours, theirs)}"
+        table.say("initiative", front_name(table.fight, first), f"went first, {why}.", first=first.value)
+        return first
+
+    def _of_side(self, side: Side) -> list[int]:
+        return [figure for figure in self.figures if self.groups[figure].side is side]
+
+    def can_attack(self, figure: int) -> bool:
+        if figure not in self.figures or self.table.fight.surprise is self.groups[figure].side.other:
+            return False
+        return figure not in self.hands or self.hands[figure].red > 0
+
+    def drive(self) -> None:
+        """Each who still has a red die takes the next foe in line, or one whose guard was just spent."""
+        assert self.first
+        self.driven = True
+        for side in (self.first, self.first.other):
+            foes = deque(self._of_side(side.other))
+            foes.rotate(-self.attacks)
+            for attacker in self._of_side(side):
+                while foes and foes[0] not in self.figures:
+                    foes.popleft()
+                if self.pending or not foes:
+                    return
+                if not self.can_attack(attacker):
+                    continue
+                pressed = self.opening in self.figures and self.groups[self.opening].side is not side
+                target = self.opening if pressed else foes[0]
+                foes.rotate(pressed - 1)
+                self.declare(attacker, target)
+
+    def declare(self, attacker: int, defender: int) -> None:
+        self.attacks += 1
+        self.opening = 0
+        self._attack(attacker, defender, "attacked")
+
+    def _attack(self, attacker: int, defender: int, verb: str) -> None:
+        own, hand = self._hand(attacker), self._hand(defender)
+        self.hands[attacker] = Hand(own.white, 0, own.blue)
+        red, who, whom = own.red, self.figures[attacker].name, self.figures[defender].name
+        if not (white := hand.beaten_by(red)):
+            self.commentary.say("miss", who, f"{verb} {whom}: red {red} beat no white die.")
+            self.commentary.tally(self.groups[attacker], "missed")
+            self._reply(attacker, defender)
+            return
+        self.commentary.say("attack", who, f"{verb} {whom}: red {red} beat white {white}.")
+        options = defences(hand, red, self.table.rules)
+        if options and self._chooses(defender):
+            self.pending = Pending(attacker, defender, red)
+        else:
+            counters = self._can_counter(attacker, defender)
+            choice = best_defence(self.figures[defender], hand, red, options, counters)
+            self._defend(attacker, defender, red, choice)
+
+    def answer(self, option: Option | None = None) -> None:
+        """Makes the pending choice; by the policy, where none is given."""
+        assert self.pending
+        attacker, defender, red = self.pending.attacker, self.pending.defender, self.pending.red
+        self.pending = None
+        if red:
+            hand, counters = self.hands[defender], self._can_counter(attacker, defender)
+            options = defences(hand, red, self.table.rules)
+            option = option or best_defence(self.figures[defender], hand, red, options, counters)
+            self._defend(attacker, defender, red, option)
+        elif option == "hold":
+            # Stop here, so that they can declare a target of their own.
+            self.driven = False
+            self.commentary.say("stand-off", self.figures[defender].name, "held the red die for later.")
+        else:
+            self._attack(defender, attacker, "countered")
+
+    def _defend(self, attacker: int, defender: int, red: int, option: Option) -> None:
+        hand, who = self.hands[defender], self.figures[defender].name
+        if option == "take":
+            self._take(defender, red)
+        elif option == "block":
+            self.hands[defender] = Hand(hand.white, hand.red, 0)
+            self.commentary.say("block", who, f"blocked with blue {hand.blue}.")
+        else:
+            self.hands[defender] = Hand(hand.white, 0, hand.blue)
+            self.commentary.say("parry", who, f"parried with red {hand.red}, giving up the attack.")
+        if option != "take" and not self.opening:
+            self.opening = defender
+        outcome = {"take": "hit", "block": "blocked", "parry": "parried"}[option]
+        self.commentary.tally(self.groups[attacker], outcome)
+        self._reply(attacker, defender)
+
+    def _take(self, defender: int, red: int) -> None:
+        figure, hand = self.figures[defender], self.hands[defender]
+        white = list(hand.white)
+        white.remove(hand.beaten_by(red))
+        self.hands[defender] = Hand(tuple(white), hand.red, hand.blue)
+        figure = replace(figure, marks={"lost": figure.marks.get("lost", 0) + 1})
+        figure = self.figures[defender] = wounded(figure, red) if white else felled(figure)
+        self.toll.take(figure, damage=red)
+        if not figure.standing:
+            del self.figures[defender]
+        elif RECAST.on(self.table.rules):
+            self._cast([(figure, hand.red > 0, hand.blue > 0)], figure.name, "cast again")
+
+    def _reply(self, attacker: int, defender: int) -> None:
+        """A defender whose red die would beat none of the attacker's white dice just holds it."""
+        if not self._can_counter(attacker, defender):
+            return
+        if self._chooses(defender):
+            self.pending = Pending(attacker, defender, 0)
+        else:
+            self._attack(defender, attacker, "countered")
+
+    def _can_counter(self, attacker: int, defender: int) -> bool:
+        return self.can_attack(defender) and self.hands[attacker].beaten_by(self.hands[defender].red) > 0
+
+    def _chooses(self, figure: int) -> bool:
+        return self.asks and not crowd(self.groups[figure])
+
+    def _hand(self, figure: int) -> Hand:
+        if figure not in self.hands:
+            group = self.groups[figure]
+            ids = [m.id for m in group.standing] if crowd(group) else [figure]
+            casting = [self.figures[i] for i in ids if i in self.figures and i not in self.hands]
+            who = casting[0].name if len(casting) == 1 else group.name
+            self._cast([(m, True, m.stats.shield) for m in casting], who, "cast")
+        return self.hands[figure]
+
+    def _cast(self, casters: Sequence[tuple[Member, bool, bool]], who: str, verb: str) -> None:
+        """Each caster, and whether it holds a red die and a blue one."""
+        dice = sum([white_dice(m) + red + blue for m, red, blue in casters])
+        faces = iter(self.table.roll(dice, 6, f"white, red and blue dice of {who}"))
+        for member, red, blue in casters:
+            white = tuple(islice(faces, white_dice(member)))
+            self.hands[member.id] = Hand(white, next(faces) if red else 0, next(faces) if blue else 0)
+        hand = self.hands[casters[0][0].id] if len(casters) == 1 else f"{len(casters):,} hands"
+        self.commentary.say("roll", who, f"{verb} {hand}.")
+
+    def close(self) -> None:
+        """Tells what happened, and ends the round if nobody is left to act in it."""
+        self.commentary.tell()
+        self.toll.tell()
+        both_stand = all(self._of_side(side) for side in Side)
+        if self.pending or (both_stand and any(map(self.can_attack, self.figures))):
+            hands = {figure: hand for figure, hand in self.hands.items() if figure in self.figures}
+            self.table.keep(Board(self.first, hands, self.pending, self.driven, self.attacks, self.opening))
+        else:
+            self.table.keep(Board())
+            end_round(self.table)

@@ -1,0 +1,1 @@
+"""What the systems that track each figure singly have in common."""
