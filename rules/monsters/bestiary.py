@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 
 from msgspec import Struct
 
 from rules import limits
 from rules.creatures import Stats
 from rules.errors import ReadError
-from rules.monsters.names import Key, keys_of, spellings, spoken, words_of
+from rules.monsters.names import Key, keys_of, plural, spellings, spoken, words_of
 from rules.words import key, listed, quote, suggest
 
 _CHOICES = 25
@@ -75,7 +76,8 @@ class Bestiary:
     def refusal(self, name: str) -> str:
         """Why a name calls no one monster."""
         if matches := self.matches(name):
-            choices = listed((_callable(m) for m in matches), "or")
+            nouns = [m for m in matches if words_of(spoken(m.name))[-1:] == words_of(name)[-1:]]
+            choices = listed(map(_callable, nouns if len(nouns) > 1 else matches), "or")
             return f"{quote(name)} could be {choices}. Type the one you mean."
         near = suggest(name, sorted({_callable(m) for m in self.monsters}))
         return f"I know no monster called {quote(name)}.{near}"
@@ -97,8 +99,12 @@ class Bestiary:
             for name, words in self._offers
             if all(any(word.startswith(piece) for word in words) for piece in pieces)
         )
-        texts = (before + name for *_, name in ranked)
+        many = re.search(r"(?<![0-9])(?!1 )[0-9][0-9d+-]*[ x×]*$", before)
+        texts = (before + (self._plural(name) if many else name) for *_, name in ranked[: 2 * _CHOICES])
         return _readable((text for text in dict.fromkeys(texts) if len(text) <= limits.NAME), self)
+
+    def _plural(self, name: str) -> str:
+        return plural(name) if self.exact(plural(name)) is self.exact(name) and name[-2:] != "HD" else name
 
     def _by_keys(self, keys: Iterable[Key]) -> Monster | None:
         for spelling in keys:
@@ -146,10 +152,4 @@ def _other_names(monster: Monster) -> Iterator[str]:
 def _readable(texts: Iterable[str], bestiary: Bestiary) -> list[str]:
     from rules.reading.group import reads_as_group  # the reader itself looks names up here
 
-    good: list[str] = []
-    for tried, text in enumerate(texts):
-        if len(good) == _CHOICES or tried == 2 * _CHOICES:
-            break
-        if reads_as_group(text, bestiary):
-            good.append(text)
-    return good
+    return list(islice((text for text in texts if reads_as_group(text, bestiary)), _CHOICES))

@@ -60,6 +60,18 @@ def singular(name: str) -> str:
     return name if one.lower() == typed.lower() else name[: noun.start()] + one + name[noun.end() :]
 
 
+def plural(name: str) -> str:
+    for one, many in (
+        ("(?<=l)f", "ves"),
+        ("(?<=[^aeiou])y", "ies"),
+        ("(?<=m)an", "en"),
+        ("(?<=[sxh])(?<!th)", "es"),
+    ):
+        if re.search(f"{one}$", name, re.IGNORECASE):
+            return re.sub(f"(?i){one}$", many, name)
+    return name + "s"
+
+
 def is_plural(name: str) -> bool:
     return singular(name) != name
 

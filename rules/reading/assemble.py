@@ -1,39 +1,22 @@
-"""Stage 6: kinds become members, and a summary line's dice and hit points are shared among them."""
+"""Stage 7: each kind gets its number, its dice and its hit points."""
 
-import re
-from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from rules import limits
-from rules.creatures import Abilities, Condition, Member, Stats
 from rules.dice.pool import Pool
 from rules.dice.source import Dice
 from rules.errors import GroupfightError, ReadError
 from rules.monsters.bestiary import Bestiary
 from rules.monsters.names import is_plural, keys_of, spoken
 from rules.reading import hit_points, values
-from rules.reading.fields import condition_of, score_for
-from rules.reading.figures import NO_DICE, Kind
-from rules.reading.hit_points import Points
+from rules.reading.figures import Kind
+from rules.reading.members import Band
 from rules.reading.normalise import flat
+from rules.reading.summary import share_out_dice, share_out_points
 from rules.reading.traits import hit_point_rule
 from rules.reading.writing import hd_text
-from rules.sharing import apportion, share_dice
-from rules.words import key, listed, quote, shorten
-
-_NUMBER_ROOM = 7
-
-
-@dataclass
-class Band:
-    """The members of one kind, side by side."""
-
-    kind: Kind
-    count: int
-    stats: list[Stats] = field(default_factory=list)
-    points: list[Points] = field(default_factory=list)
-    said: list[str] = field(default_factory=list)  # the pieces of its note
+from rules.words import listed, quote, shorten
 
 
 @dataclass
@@ -105,7 +88,7 @@ class Muster:
             last.said.append("the AD and gHP are theirs alone")
             bands = [last]
         if typed:
-            self._share_dice(bands, typed)
+            share_out_dice(bands, typed, self.players)
         for band in bands:
             if not typed:
                 self._own_dice(band)
@@ -115,7 +98,7 @@ class Muster:
             except GroupfightError as error:
                 raise type(error)(f"{band.kind.block.place('hp')}{error}") from None
         if "ghp" in fields:
-            self._share_points(bands, flat(fields["ghp"]))
+            share_out_points(bands, flat(fields["ghp"]))
 
     def _own_dice(self, band: Band) -> None:
         kind, block = band.kind, band.kind.block
@@ -134,45 +117,6 @@ class Muster:
             raise ReadError(f"{block.place()}{self.bestiary.refusal(block.name)} Or give its dice: {form}.")
         limits.within(kind.dice.count * band.count, limits.GROUP_DICE, "dice in a group")
         band.stats = [kind.stats()] * band.count
-
-    def _share_dice(self, bands: list[Band], typed: Pool) -> None:
-        last = bands[-1].kind
-        bonuses = {side: last.figures.pop(side, None) for side in ("melee_bonus", "missile_bonus")}
-        if self.players:
-            if typed.bonus and bonuses["melee_bonus"] not in (None, typed.bonus):
-                raise ReadError(
-                    f"There are two melee bonuses: {typed.bonus:+} in the AD, and {bonuses['melee_bonus']:+}. Keep one."
-                )
-            bonuses["melee_bonus"] = typed.bonus or bonuses["melee_bonus"]
-            typed = Pool(typed.dice)
-        elif typed.bonus and bonuses["melee_bonus"] in (None, typed.bonus):
-            missile = bonuses["missile_bonus"]
-            bonuses = {
-                "melee_bonus": None,
-                "missile_bonus": None if missile is None else missile - typed.bonus,
-            }
-        everyone = sum(band.count for band in bands)
-        hands = iter(_deal(typed, bands))
-        melee, missile_shares = (iter(share_dice(Pool(bonus=n or 0), everyone)) for n in bonuses.values())
-        hardy = _constitution(last)
-        made: dict[tuple[object, ...], Stats] = {}
-        for band in bands:
-            kind = band.kind
-            for _ in range(band.count):
-                hand = (
-                    next(hands),
-                    next(melee).bonus,
-                    next(missile_shares).bonus,
-                    hardy.pop() if hardy else 0,
-                )
-                if (kind, hand) not in made:
-                    made[kind, hand] = _with_share(kind, *hand, self._level(kind, hand[0], typed, everyone))
-                band.stats.append(made[kind, hand])
-
-    def _level(self, kind: Kind, hand: Pool, typed: Pool, everyone: int) -> int:
-        if hand == kind.dice or "level" in kind.block.fields:
-            return int(kind.figures.get("level", 1))
-        return max(1, round(typed.count / everyone + 1e-9)) if self.players else values.level_of(hand)
 
     def _looked_up(self, band: Band, dice: bool) -> None:
         kind = band.kind
@@ -245,113 +189,6 @@ class Muster:
         band.points = [(most, most) for most in maxima]
         band.said += [] if quiet else [said]
 
-    def _share_points(self, bands: list[Band], plain: str) -> None:
-        parts = [values.number(part.strip(), "ghp", 0, 10**15) for part in re.split("/|of", plain)]
-        now, most = hit_points.checked(parts[0], parts[-1], plain)
-        if not now:
-            raise ReadError(
-                f"A group with gHP {plain} has no hit points to fight with. Type 1 or more: gHP: 20."
-            )
-        own = [pair for band in bands for pair in band.points]
-        if all("hp" in band.kind.block.fields for band in bands):
-            has, could = (sum(column) for column in zip(*own, strict=True))
-            if (has, could) == (now, most) or (len(parts) == 1 and has == now):
-                return
-            if could != most:
-                raise ReadError(
-                    f"The hit points add up to {could:,}, but gHP says {most:,}. Correct one, or leave one out."
-                )
-        shares = iter(hit_points.share(now, most, [maximum for _, maximum in own]))
-        for band in bands:
-            band.points = [next(shares) for _ in range(band.count)]
-
 
 def _runs(pools: list[Pool]) -> list[tuple[Pool, int]]:
     return [(pool, len(list(same))) for pool, same in groupby(pools)]
-
-
-def _deal(typed: Pool, bands: list[Band]) -> list[Pool]:
-    """Kinds keep their own dice where these fit what was typed, and the unknown kinds share the rest."""
-    own = Pool.total(band.kind.dice.times(band.count) for band in bands)
-    unknown = sum(band.count for band in bands if band.kind.dice == NO_DICE)
-    left = Counter({sides: n for n, sides in typed.dice})
-    left.subtract({sides: n for n, sides in own.dice})
-    rest = Pool(
-        tuple((n, sides) for sides, n in sorted(left.items(), reverse=True) if n), typed.bonus - own.bonus
-    )
-    if all(n >= 0 for n in left.values()) and (rest.count >= unknown > 0):
-        spare = iter(share_dice(rest, unknown))
-        return [next(spare) if b.kind.dice == NO_DICE else b.kind.dice for b in bands for _ in range(b.count)]
-    hands = [band.kind.dice for band in bands for _ in range(band.count)]
-    if not unknown and not rest.dice:
-        return [
-            hand.plus(extra.bonus) for hand, extra in zip(hands, share_dice(rest, len(hands)), strict=True)
-        ]
-    if len(bands) == 1 or typed.count < len(hands):
-        return share_dice(typed, len(hands))
-    # Larger creatures still take the larger share, and the larger dice.
-    extra = apportion(typed.count - len(hands), [max(1, hand.count) ** 2 for hand in hands])
-    sides = [size for n, size in reversed(typed.dice) for _ in range(n)]
-    bonuses = share_dice(Pool(bonus=typed.bonus), len(hands))
-    for at in sorted(range(len(hands)), key=lambda at: -hands[at].mean):
-        hands[at] = Pool.total(Pool.of(1, sides.pop()) for _ in range(1 + extra[at])).plus(bonuses[at].bonus)
-    return hands
-
-
-def _constitution(kind: Kind) -> list[int]:
-    """A summary's `CON +2` is the whole group's, so it is dealt out to the first few."""
-    typed = re.fullmatch(r"\(?\+ ?([0-9]{1,3})\)?", flat(kind.block.fields.get("constitution", "")))
-    if not typed:
-        return []
-    kind.figures.pop("abilities", None)
-    threes, rest = divmod(int(typed[1]), 3)
-    return [rest] + [3] * threes
-
-
-def _with_share(kind: Kind, dice: Pool, melee: int, missile: int, hardy: int, level: int) -> Stats:
-    changes: dict[str, object] = {"hit_dice": dice, "level": level}
-    # The typed bonus is the whole of it, so a member's own STR and magic must not add again.
-    own = kind.stats()
-    if melee != own.melee:
-        changes["melee_bonus"] = melee - own.magic_weapon * (
-            melee >= own.magic_weapon or own.melee > own.magic_weapon
-        )
-    if missile:
-        changes["missile_bonus"] = missile
-    if hardy:
-        changes["abilities"] = Abilities(constitution=score_for(hardy))
-    if dice != kind.dice:
-        changes |= {figure: None for figure in ("xp", "save_as", "attack_bonus") if figure in kind.looked_up}
-    return kind.stats(**changes)
-
-
-def members_of(bands: list[Band]) -> tuple[Member, ...]:
-    """Several of a name are numbered: Orc 1, Orc 2."""
-    totals: Counter[str] = Counter()
-    for band in bands:
-        totals[key(band.kind.name)] += band.count
-    taken = {name for name, count in totals.items() if count == 1}
-    numbers: Counter[str] = Counter()
-    members = []
-    for band in bands:
-        name, block = shorten(band.kind.name, limits.NAME), band.kind.block
-        same, fields = key(band.kind.name), block.fields
-        place = "condition"
-        try:
-            condition = condition_of(flat(fields.get("condition", "standing")))
-            place = "wounds"
-            wounds = values.number(flat(fields.get("wounds", "0")), high=limits.GROUP_DICE)
-        except ReadError as error:
-            raise ReadError(f"{block.place(place)}{error}") from None
-        stem = shorten(name, limits.NAME - _NUMBER_ROOM)
-        for stats, (now, most) in zip(band.stats, band.points, strict=True):
-            if totals[same] > 1:
-                numbers[same] += 1
-                while f"{same} {numbers[same]}" in taken:
-                    numbers[same] += 1
-                name = f"{stem} {numbers[same]}"
-            now = 0 if condition is Condition.DEAD and "hp" not in fields else now
-            members.append(
-                Member(name=name, stats=stats, hp=now, max_hp=most, condition=condition, wounds=wounds)
-            )
-    return tuple(members)

@@ -1,172 +1,46 @@
-"""Stage 4: fields and phrases become blocks, one for each kind of creature."""
+"""Stage 5: fields and phrases become blocks, one for each kind of creature."""
 
 import re
-from dataclasses import dataclass, field
 
+from rules import limits
 from rules.errors import ReadError
 from rules.monsters.bestiary import Bestiary
 from rules.monsters.names import is_plural
 from rules.reading import values
-from rules.reading.lookup import recognise
+from rules.reading.boundaries import ADDS_UP, AND, Boundaries, only_traits
+from rules.reading.callings import Calling
 from rules.reading.normalise import Text, flat
-from rules.reading.phrases import Phrase, check_count, read_phrase, shown, split
-from rules.reading.scan import Field, check_after, scan
+from rules.reading.phrases import Phrase, check_count, shown, uncounted
+from rules.reading.scan import Field, scan
 from rules.reading.sheet import Block, Sheet, unquoted
-from rules.reading.traits import without_traits
-from rules.reading.vocabulary import DIE, FILLERS, GEAR, NUMBER, ROLL, WORD, is_gear, words
+from rules.reading.vocabulary import NUMBER, ROLL
 from rules.words import quote
-
-_HARD = ("\n", ";", ".", "!", "?", "|", "☐", ")", "]")
-_AND = ("and", "plus", "&", "+", "led by", "accompanied by")
-_ADDS_UP = ("traits", "other", "aside", "purse", "total_xp", "pcs", "npcs", "as_typed", "title")
-_DECISIVE = (
-    "hd",
-    "hp",
-    "ad",
-    "ghp",
-    "max_hp",
-    "morale",
-    "ac",
-    "level",
-    "class",
-    "strength",
-    "dexterity",
-    "count",
-)
-_OPENS = ("hd", "hp", "ac", "ad", "name", "troop")
-
-
-@dataclass
-class _Gap:
-    phrases: list[Phrase]
-    heads: set[int] = field(default_factory=set)
 
 
 def read_blocks(text: Text, bestiary: Bestiary) -> Sheet:
-    fields = scan(text, bestiary)
-    gaps = [_Gap([read_phrase(phrase) for phrase in split(f.before)]) for f in fields]
-    splitter = _Splitter(fields, gaps, bestiary)
-    splitter.find_heads()
-    return splitter.sheet()
+    whole = read_phrase(Phrase(text.strip(), "")) if len(text) <= limits.NAME else None
+    if (
+        whole
+        and not whole.terse
+        and "\n" not in whole.text.plain
+        and bestiary.exact(name := uncounted(whole))
+    ):
+        # A listed name may hold anything, commas and labels included.
+        check_count(whole)
+        return Sheet([Block(name, whole.count, shown=shown(whole.text))])
+    return _Builder(Boundaries(scan(text, bestiary), bestiary), bestiary).sheet()
 
 
-class _Splitter:
-    def __init__(self, fields: list[Field], gaps: list[_Gap], bestiary: Bestiary) -> None:
-        self.fields, self.gaps, self.bestiary = fields, gaps, bestiary
+class _Builder:
+    def __init__(self, found: Boundaries, bestiary: Bestiary) -> None:
+        self.found, self.bestiary = found, bestiary
         self.result = Sheet()
-        self.passed_over: set[int] = set()
-
-    def find_heads(self) -> None:
-        """A block begins where a phrase plainly names creatures, or else before a field comes round again."""
-        seen: dict[str, int] = {}
-        for at, (this, gap) in enumerate(zip(self.fields, self.gaps, strict=True)):
-            first = not seen and not any(earlier.heads for earlier in self.gaps[max(0, at - 4) : at])
-            if at:
-                check_after(self.fields[at - 1], this.before)
-            self._plain_heads(gap, this, first, seen)
-            if gap.heads or (this.key == "name" and ("name" in seen or "as_typed" in seen)):
-                seen = {}
-            if this.key in seen and this.key not in _ADDS_UP:
-                start = self._name_between(seen[this.key], at)
-                if start is not None:
-                    seen = {f.key: n for n, f in enumerate(self.fields[start:at], start)}
-            if this.key not in ("title", "npcs", "aside") and (this.key != "pcs" or this.value):
-                seen.setdefault(this.key, at)
-
-    def _plain_heads(self, gap: _Gap, following: Field, first: bool, seen: dict[str, int]) -> None:
-        in_remark = False
-        for n, phrase in enumerate(gap.phrases):
-            if phrase.joiner in _HARD:
-                in_remark = False
-            last = n == len(gap.phrases) - 1
-            if first:
-                if (
-                    self._names_creatures(phrase)
-                    or (not gap.heads and phrase.name and not _is_filler(phrase))
-                    or (self._namelike(phrase) and not phrase.joiner.endswith("with") and not in_remark)
-                ):
-                    gap.heads.add(n)
-                in_remark |= phrase.prose
-            elif (not in_remark or (last and self._full_block(following))) and self._begins(phrase, n, seen):
-                gap.heads.add(n)
-                before = gap.phrases[n - 1]
-                if n and not phrase.name and phrase.count is None and self._namelike(before):
-                    gap.heads.add(n - 1)
-            elif last and not in_remark and self._introduces(phrase, following, seen):
-                gap.heads.add(n)
-            else:
-                in_remark |= phrase.prose or (not last and gap.phrases[n + 1].joiner in (":", ""))
-
-    def _full_block(self, following: Field) -> bool:
-        return following.key in _OPENS and not following.postfix
-
-    def _names_creatures(self, phrase: Phrase) -> bool:
-        if self.bestiary.exact(phrase.name) and (phrase.count is not None or not phrase.prose):
-            return True
-        if phrase.calling.is_character:
-            return not phrase.prose or phrase.count is not None or len(phrase.name.split()) < 4
-        if phrase.gear or is_gear(flat(phrase.name)) or not WORD.search(phrase.name):
-            return False
-        if phrase.text.plain.startswith(("a ", "an ")) and (phrase.prose or phrase.joiner in _HARD):
-            return recognise(phrase.name, self.bestiary) is not None
-        return phrase.count is not None or bool(phrase.terse)
-
-    def _begins(self, phrase: Phrase, n: int, seen: dict[str, int]) -> bool:
-        if phrase.calling.code and not self._namelike(phrase):
-            return not {"hd", "ac"} & set(seen) or bool(
-                phrase.joiner and phrase.count and not phrase.count.dice
-            )
-        if phrase.prose and not self.bestiary.exact(phrase.name) and not phrase.calling.level:
-            return False
-        joined = phrase.joiner in _AND and self._namelike(phrase) and n == 0
-        return joined or self._names_creatures(phrase)
-
-    def _introduces(self, phrase: Phrase, following: Field, seen: dict[str, int]) -> bool:
-        """`6 orcs ML 8; Grunk HD 3`: no field comes twice, yet Grunk is not an orc's remark."""
-        colon = following.before.plain.rstrip(" \n").endswith((":", "(", "["))
-        apart = (
-            phrase.joiner in (*_HARD, ",") and following.key in ("hd", "ad") and not {"ac", "hd"} & set(seen)
-        )
-        return (
-            self._namelike(phrase)
-            and following.key in _OPENS
-            and (apart or (colon and following.key != "hp"))
-        )
-
-    def _namelike(self, phrase: Phrase) -> bool:
-        name = flat(phrase.name)
-        return (
-            bool(name)
-            and not (phrase.prose or phrase.gear or is_gear(name))
-            and not re.match(rf"[0-9+(-]|{DIE}", name)
-        )
-
-    def _name_between(self, earlier: int, again: int) -> int | None:
-        this = self.fields[again]
-        for at in range(again, max(earlier, again - 12), -1):
-            gap = self.gaps[at]
-            named = [n for n, phrase in enumerate(gap.phrases) if self._namelike(phrase)]
-            whole = self._full_block(this) and not self.gaps[again + 1].phrases and self.fields[again + 1].key
-            if any(phrase.prose for phrase in gap.phrases[-1:]) and not whole:
-                break
-            if named or (whole and any(phrase.prose for phrase in gap.phrases)):
-                gap.heads.update(_heading(gap, named))
-                return at
-            if self.fields[at - 1].free and (name := _name_at_end(self.fields[at - 1])):
-                gap.phrases.insert(0, read_phrase(Phrase(name, "")))
-                gap.heads.add(0)
-                return at
-        if (
-            this.key not in _DECISIVE
-            or self.fields[again - 1].free
-            or any(p.prose for p in self.gaps[again].phrases)
-        ):
-            self.passed_over.add(again)
-        return None
+        self.doubtful: list[tuple[Block, str, str]] = []  # a class word that may be part of a name
+        self.codes: list[tuple[Block, Calling]] = []
 
     def sheet(self) -> Sheet:
         sheet = self.result
-        for at, (this, gap) in enumerate(zip(self.fields, self.gaps, strict=True)):
+        for at, (this, gap) in enumerate(zip(self.found.fields, self.found.gaps, strict=True)):
             opened = len(sheet.blocks)
             for n, phrase in enumerate(gap.phrases):
                 if n in gap.heads:
@@ -175,12 +49,29 @@ class _Splitter:
                     self._remark(phrase)
             if len(sheet.blocks) > opened:
                 sheet.blocks[opened].heading = shown(_trimmed(this.before))
-            if at in self.passed_over or this.key == "aside":
+            if at in self.found.passed_over:
                 if this.key in ("hd", "hp", "ad", "ghp"):
                     sheet.unused.append(f"{this.key.upper()} {this.value.raw}")
             elif this.key:
                 self._field(this)
+        self._settle_classes()
         return sheet
+
+    def _settle_classes(self) -> None:
+        """`Orc Wizard HD 3` is a monster; `F2` is a save beside Hit Dice, and a class without them."""
+        for block, name, as_shown in self.doubtful:
+            fields = block.fields
+            as_monster = fields.keys() & {"ad", "pcs"} or re.fullmatch(r"[^d]+", fields.get("hd", ""))
+            if not fields.keys() & {"level", "race", "strength"} and (
+                as_monster or recognise(block.name, self.bestiary)
+            ):
+                del fields["class"]
+                block.name, block.shown = name, as_shown
+        for block, calling in self.codes:
+            if block.fields.keys() & {"hd", "ad", "class"} or recognise(block.name, self.bestiary):
+                block.fields.setdefault("save", calling.code)
+            else:
+                block.fields = _calling_fields(calling) | block.fields
 
     def _current(self) -> Block:
         if not self.result.blocks:
@@ -200,13 +91,14 @@ class _Splitter:
             phrase.name and len(phrase.calling.spans) and not _only_race(phrase)
         ):
             typed = {}
-        if typed and self.bestiary.exact(whole := re.sub(r"^[0-9]\S* |^an? ", "", shown(phrase.text))):
+        whole = uncounted(phrase)
+        if typed and self.bestiary.exact(whole):
             typed, phrase.name = {}, whole
         describes = typed and phrase.count is None and (not phrase.name or _only_race(phrase))
-        if last and describes and phrase.joiner not in _AND and not set(typed) & set(last.fields):
+        if last and describes and phrase.joiner not in AND and not set(typed) & set(last.fields):
             last.fields |= typed
         elif last and same_gap and self._qualifies(last, phrase):
-            last.name = last.shown = f"{last.name}, {phrase.name}"
+            last.name, last.shown = f"{last.name}, {phrase.name}", f"{last.shown}, {shown(phrase.text)}"
             last.count = last.count or phrase.count
         else:
             last = Block(
@@ -215,12 +107,17 @@ class _Splitter:
             last.shown = phrase.name if typed and phrase.name and not phrase.count else shown(phrase.text)
             last.shown = re.sub(r"(?i)\s+(?:each|having|has|have)$", "", last.shown)
             last.prose = phrase.prose
+            if typed.keys() == {"class"} and phrase.name:
+                self.doubtful.append((last, whole, shown(phrase.text)))
             self.result.blocks.append(last)
-        last.traits.append(phrase.text.plain)
+        listed_name = flat(phrase.name) if self.bestiary.exact(phrase.name) else "\n"
+        last.traits.append(phrase.text.plain.replace(listed_name, " "))
 
     def _qualifies(self, last: Block, phrase: Phrase) -> bool:
         """`Rat, Giant` is one name."""
         if phrase.joiner != "," or phrase.calling.spans or last.fields or phrase.text.plain[0].isdigit():
+            return False
+        if last.name.count(",") > 1:
             return False
         if self.bestiary.find(f"{last.name} {phrase.name}"):
             return True
@@ -233,7 +130,7 @@ class _Splitter:
 
     def _remark(self, phrase: Phrase) -> None:
         plain = flat(phrase.text.plain)
-        if _is_filler(phrase) and not self.result.blocks:
+        if only_traits(phrase) and not self.result.blocks:
             self.result.said.append(plain)
             return
         block = self._current()
@@ -243,17 +140,15 @@ class _Splitter:
             and (not block.fields or plain[0] in "(x×")
         ):
             block.count = values.amount(plain.strip("(x×) "))
+            block.shown += f" ×{block.count}"
         elif phrase.calling.code and not phrase.prose:
-            block.fields.setdefault("save", phrase.calling.code)
+            self.codes.append((block, phrase.calling))
         elif phrase.calling.race and _only_race(phrase):
             block.fields.setdefault("race", phrase.calling.race)
-        elif not phrase.gear or re.search(r"\b(?:hp|hd|hit points?)\b", plain):
-            if (
-                not phrase.prose
-                or re.search("[0-9]", plain)
-                or any(map(self.bestiary.exact, plain.split()[:40]))
-            ):
-                block.unused.append(phrase.text.raw)
+        elif (not phrase.gear or re.search(r"\b(?:hp|hd|hit points?)\b", plain)) and (
+            not phrase.prose or re.search("[0-9]", plain) or any(map(self.bestiary.exact, plain.split()[:40]))
+        ):
+            block.unused.append(phrase.text.raw)
         if re.search(ROLL, plain) and not phrase.prose:
             block.loose_dice.append(re.sub(rf"\b{phrase.calling.code}\b", "", plain).strip())
             if (
@@ -280,7 +175,7 @@ class _Splitter:
             sheet.blocks[-1].named = True
         elif key == "traits":
             self._current().traits.append(flat(value))
-        elif key not in _ADDS_UP or key == "pcs":
+        elif key not in ADDS_UP or key == "pcs":
             fields = self._current().fields
             if flat(fields.setdefault(key, value)) != flat(value):
                 label = {"ghp": "gHP", "morale": "ML"}.get(key, key.upper() if len(key) < 3 else key)
@@ -290,8 +185,9 @@ class _Splitter:
                 )
 
 
-def _is_filler(phrase: Phrase) -> bool:
-    return not re.search(r"\w", without_traits(phrase.text.plain)) and bool(WORD.search(phrase.text.plain))
+def _calling_fields(calling: Calling) -> dict[str, str]:
+    fields = {"class": calling.classes, "level": calling.level, "race": calling.race}
+    return {key: value for key, value in fields.items() if value}
 
 
 def _only_race(phrase: Phrase) -> bool:
@@ -300,35 +196,6 @@ def _only_race(phrase: Phrase) -> bool:
         and len(re.findall(r"[\w-]+", phrase.name)) <= 1
         and not phrase.calling.is_character
     )
-
-
-def _heading(gap: _Gap, named: list[int]) -> list[int]:
-    """The last line or sentence that is a name: all of `Rat, Giant`, and none of a description."""
-    if not named:
-        return [max(n for n, phrase in enumerate(gap.phrases) if phrase.prose)]
-    starts = [n for n in named if n == 0 or gap.phrases[n].joiner in _HARD]
-    alone = [
-        n for n in starts if not any(p.prose and p.joiner not in _HARD for p in gap.phrases[n + 1 : n + 3])
-    ]
-    start = (alone or starts or named)[-1]
-    return [start, start + 1] if start + 1 in named and gap.phrases[start + 1].joiner == "," else [start]
-
-
-def _name_at_end(free: Field) -> Text | None:
-    """Takes back a name that a value ran on into: `Damage: 1d6 or by weapon Imp Boss`."""
-    value = free.value.strip(" \n:([-")
-    start = len(value)
-    for word in reversed(list(re.finditer(r"\S+", value.plain))[1:][-5:]):
-        said = words(word[0])
-        if not re.fullmatch(r"[^\W\d_][\w'*-]+,?|\([0-9]+\)|[x×][0-9]+", word[0]) or set(said) & (
-            GEAR | FILLERS | {"lair"}
-        ):
-            break
-        start = word.start()
-    if start == len(value):
-        return None
-    free.value = value[:start]
-    return value[start:]
 
 
 def _trimmed(heading: Text) -> Text:

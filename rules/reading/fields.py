@@ -140,7 +140,7 @@ _READERS: dict[str, Callable[[str], Figures]] = {
     "xp": _if_number(lambda plain: {"xp": values.first_number(plain)}),
     "challenge": lambda plain: _READERS["xp"](plain.partition("/")[2].strip()),
     "appearing": lambda plain: {"appearing": dice} if (dice := values.appearing(plain)) else {},
-    "heads": lambda plain: {"heads": values.spelt_number(plain) or values.number(plain, "", 1, 100)},
+    "heads": lambda plain: {"heads": values.number(str(values.spelt_number(plain) or plain), "", 1, 100)},
     "breath": _if_number(lambda plain: {"breath": values.roll(plain)}),
     "rock": _if_number(lambda plain: {"rock": values.roll(plain)}),
     "troop": lambda plain: {"troop": troop} if (troop := traits_of(plain).get("troop")) else {},

@@ -1,7 +1,8 @@
-"""Stage 5: a block's fields become figures. What is typed wins over what is looked up."""
+"""Stage 6: a block's fields become figures. What is typed wins over what is looked up."""
 
 import re
 from dataclasses import dataclass, field
+from typing import Any
 
 from msgspec.structs import asdict
 
@@ -45,14 +46,17 @@ class Kind:
         dice: Pool = self.figures.get("hit_dice", NO_DICE)
         return dice
 
-    def stats(self, **changes: object) -> Stats:
-        return Stats(**({"hit_dice": NO_DICE} | self.figures | changes))
+    def stats(self, **changes: Any) -> Stats:
+        return Stats(**(self.figures | {"hit_dice": self.dice} | changes))
 
 
 def typed_figures(block: Block) -> Figures:
     """Only what the block itself says."""
     fields = {key: flat(text) for key, text in block.fields.items()}
-    arms = [fields.get(key, "") for key in ("ac", "attacks", "damage")]
+    # In `1d6 or weapon +1` the plus is strength, not magic.
+    arms = [re.sub(r"weapons? ?\(?\+", "", fields.get(key, "")) for key in ("ac", "attacks", "damage")]
+    if "hits" in fields:
+        fields.pop("damage", None)  # Chainmail's dice and the score that they need
     figures = traits_of(" ; ".join([*block.traits, *arms]))
     described = traits_of(" ; ".join(block.remarks))
     figures |= {figure: True for figure in ("resists",) if figure in described}
@@ -78,6 +82,11 @@ def typed_figures(block: Block) -> Figures:
         for key, figure in (("melee", "melee_bonus"), ("missile", "missile_bonus")):
             if key in fields and re.match("str|dex", flat(block.columns.get(key, ""))):
                 figures[figure] = max(0, figures.get(figure, 0))
+    if "hits" in fields and "hd" not in fields and block.count and not block.count.dice:
+        each, odd = divmod(figures["level"], max(1, block.count.bonus))
+        figures |= (
+            values.hit_dice(str(each)) if each and not odd else {}
+        )  # a unit's hits are its figures' together
     if scores := {key: figures.pop(key) for key in ABILITIES if key in figures}:
         figures["abilities"] = Abilities(**scores)
     return figures
@@ -106,6 +115,8 @@ def interpret(block: Block, bestiary: Bestiary, *, players: bool = False, as_typ
         _character(kind, many)
     elif not players or "pcs" not in block.fields:
         _monster(kind, bestiary, players, many)
+    if figures.get("magic_weapon") and not figures.get("classes") and "ad" not in block.fields:
+        kind.notes.append(f"{kind.name}: a magic weapon adds {figures['magic_weapon']:+} to the roll.")
     if "morale" in block.fields and "morale" not in figures.keys() - kind.looked_up:
         kind.notes.append(
             f"{kind.name}: morale {quote(block.fields['morale'])} is not a 2d6 rating, so it is not used."
@@ -124,7 +135,7 @@ def _character(kind: Kind, many: bool) -> None:
         assumed.append(f"{block.fields['class']} counts as {'/'.join(figures['classes'])}")
     calling = "/".join(figures["classes"])
     if not many and block.name:
-        kind.name = block.name
+        kind.name = block.name if block.named else block.name[:1].upper() + block.name[1:]
     kind.name = kind.name or (race if "class" not in block.fields and race else calling)
     typed_level = "level" in block.fields or re.search("[0-9]", block.fields.get("class", ""))
     if "hit_dice" in figures and not typed_level:
@@ -140,6 +151,7 @@ def _character(kind: Kind, many: bool) -> None:
         figures["hit_dice"] = Pool.of(derived.count, int(die[1]), derived.bonus)
     elif re.fullmatch("[0-9]+", flat(block.fields.get("hd", ""))):
         figures["hit_dice"] = Pool.of(figures["hit_dice"].count, derived.dice[0][1])
+        assumed += [f"HD {block.fields['hd']} is {figures['hit_dice']}"] * (not typed_level)
     figures.setdefault("hit_dice", derived)
     figures.setdefault("kind", calling)
     if assumed:

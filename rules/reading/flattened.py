@@ -60,7 +60,7 @@ def unflatten(text: str, separator: str) -> list[list[str]] | None:
 
 def _markdown(text: str, rule: re.Match[str]) -> list[list[str]] | None:
     title, *header = (cell.strip(" *") for cell in text[: rule.start()].split("|"))
-    if not is_header(header):
+    if not is_header(header) and (len(header) < 3 or column_of(header[0]) not in ("", "name")):
         return None
     cells = [cell.strip() for cell in text[rule.end() :].split("|")]
     rows = [cells[at : at + len(header) + 1] for at in range(0, len(cells) - 1, len(header) + 1)]

@@ -30,7 +30,8 @@ def find_grid(text: str) -> Grid | None:
     lines = text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS]
     for separator in _SEPARATORS:
         if "\n" not in text.strip() and (rows := unflatten(text.strip("\n"), separator)):
-            return grid_of(list(enumerate(rows, 1)))
+            numbered = list(enumerate(rows, 1))
+            return grid_of(numbered) or turned(numbered)
         if any(is_header(re.split(re.escape(separator), line[:4000].replace('"', ""))) for line in lines):
             if grid := grid_of(list(_rows(text, separator))):
                 return grid

@@ -11,20 +11,19 @@ from rules.monsters.bestiary import Bestiary
 from rules.monsters.names import is_plural
 from rules.monsters.starter_list import starter
 from rules.reading import values
-from rules.reading.assemble import Muster, members_of
+from rules.reading.assemble import Muster
 from rules.reading.blocks import read_blocks
 from rules.reading.figures import Kind, interpret
 from rules.reading.files import is_json, json_grid
 from rules.reading.grid import find_grid
-from rules.reading.lookup import recognise
+from rules.reading.headings import settle_headings
+from rules.reading.members import members_of
 from rules.reading.normalise import flat, prepare
 from rules.reading.rows import read_rows
-from rules.reading.sheet import Block, Sheet
+from rules.reading.sheet import SUMMARY, Block, Sheet
 from rules.reading.traits import hit_point_rule
 from rules.reading.vocabulary import ROLL, is_gear
 from rules.words import listed, quote, shorten
-
-_SUMMARY = {"ad", "ghp"}
 
 
 def read_group(
@@ -57,7 +56,7 @@ def read_sheet(text: str, bestiary: Bestiary) -> Sheet:
     if grid := find_grid(text):
         return read_rows(grid, counted_names=True)
     sheet = read_blocks(prepare(text), bestiary)
-    _settle_headings(sheet, bestiary)
+    settle_headings(sheet, bestiary)
     return sheet
 
 
@@ -81,7 +80,13 @@ def build_group(
         interpret(block, bestiary, players=players, as_typed="as_typed" in sheet.said) for block in blocks
     ]
     if first_side and "npcs" not in sheet.said and not any("morale" in kind.block.fields for kind in kinds):
-        classed = [bool(kind.figures.get("classes")) for kind in kinds]
+        classed = [
+            bool(
+                k.figures.get("classes")
+                and ("class" in k.block.fields or {"race", "level"} <= k.block.fields.keys())
+            )
+            for k in kinds
+        ]
         players |= all(classed)
         if not players and any(classed):
             sheet.notes.append(
@@ -107,7 +112,7 @@ def _share_morale(kinds: list[Kind]) -> None:
     """A rating after a list of names is the whole list's: `2 ogres and 6 orcs ML 7`."""
     for before, kind in reversed(list(pairwise(kinds))):
         fields = kind.block.fields
-        own_block = "hd" in fields and not _SUMMARY & fields.keys()
+        own_block = "hd" in fields and not SUMMARY & fields.keys()
         typed = "morale" in kind.figures.keys() - kind.looked_up
         if kind.block.listed and typed and not own_block and "morale" not in before.block.fields:
             before.figures["morale"] = kind.figures["morale"]
@@ -122,7 +127,11 @@ def _count_field(block: Block) -> None:
             except GroupfightError:
                 raise ReadError(f"{block.place(key)}{values.unreadable('count', typed)}") from None
             if key == "count" or not block.shown:
-                block.shown = f"{typed} {block.name or 'PCs'}" if typed != "1" else block.name or "1 PC"
+                block.shown = _with_count(block.name or "PCs", typed)
+
+
+def _with_count(name: str, count: str) -> str:
+    return name if count == "1" else f"{count} {name}" if is_plural(name) else f"{name} ×{count}"
 
 
 def _check_loose(block: Block, sheet: Sheet) -> None:
@@ -132,7 +141,11 @@ def _check_loose(block: Block, sheet: Sheet) -> None:
     stray = [text for text in block.unused if re.fullmatch(r"[\W0-9]*[0-9][\W0-9]*", text) and not has_dice]
     in_name = re.search(rf"\s(?:{ROLL}|[+-][0-9]+|[0-9]+\s+[0-9]+)(?:\s|$)|^[0-9]+$", flat(block.name))
     numbered = block.count and block.count.bonus != 1 and re.search(r"\s[0-9]+$", block.name)
-    if not block.named and (in_name or numbered):
+    unsure = not has_dice and re.search(r"\s[0-9]+\s(?!with|hd|head)", flat(block.name))
+    unsure = unsure or re.search(r"\(.*[0-9] ?(?:hd|hp)\b", flat(block.name))
+    if "class" in block.fields and "hp" not in block.fields:
+        unsure = unsure or re.search(r"\s[0-9]+$", block.name)
+    if not block.named and (in_name or numbered or unsure):
         stray.append(block.name)
     if unlabelled := stray or ([] if has_dice else bare):
         raise ReadError(
@@ -149,87 +162,6 @@ def _check_loose(block: Block, sheet: Sheet) -> None:
         raise ReadError(
             f"{quote(block.shown)} is not one group. Type one side at a time: 6 orcs and an ogre."
         )
-
-
-def _settle_headings(sheet: Sheet, bestiary: Bestiary) -> None:
-    """Decides which of the names before a run of fields are creatures, and which a title or description."""
-    runs: list[list[Block]] = []
-    for block in sheet.blocks:
-        if block.listed:
-            runs[-1].append(block)
-        else:
-            runs.append([block])
-    sheet.blocks = []
-    for run in runs:
-        first, last = run[0], run[-1]
-        plain = [b for b in run if b.count is None and not b.fields.keys() & {"class", "level", "race"}]
-        unknown = [b for b in plain if not recognise(b.name, bestiary)]
-        if "pcs" in last.fields and not any("class" in b.fields for b in run) and first.count is None:
-            last.name = last.shown = first.heading
-            if not last.fields.keys() - {"pcs"} and run is runs[0] and len(runs) > 1:
-                sheet.title = first.heading
-                sheet.said.append("pcs")
-                continue
-            run = [last]
-        elif _SUMMARY & last.fields.keys() and len(unknown) == len(run) > 1:
-            last.name = last.shown = first.heading
-            run = [last]
-        elif len(run) > 1 and not any(b.fields for b in run[:-1]):
-            run = _without_description(run, plain, unknown, sheet, bestiary)
-        elif len(run) > 1 and first in unknown and not first.fields and run[1].joiner in (":", "\n"):
-            sheet.title = sheet.title or first.shown
-            run = run[1:]
-        for block in run:
-            if block.prose and block.count is None and not block.named and not _SUMMARY & block.fields.keys():
-                block.name = block.shown = _name_in(block.name, bestiary)
-        sheet.blocks += run
-
-
-def _without_description(
-    run: list[Block], plain: list[Block], unknown: list[Block], sheet: Sheet, bestiary: Bestiary
-) -> list[Block]:
-    first, last = run[0], run[-1]
-    if first.name.lower().endswith(" of") or re.search(r"\bof$", first.shown.lower()):
-        if first.count and first.count.highest > 1:
-            raise ReadError(f"I do not multiply {quote(first.heading)}. Type the whole number: 12 orcs.")
-        return run[1:]
-    joined = any(
-        b.joiner in ("and", "plus", "&", "+") and not b.prose and recognise(b.name, bestiary) for b in run
-    )
-    if (
-        all(b in unknown for b in run[1:])
-        and last.fields
-        and not joined
-        and not _SUMMARY & last.fields.keys()
-    ):
-        if run[1].joiner in ("\n", ".", ":", "-", "|") or first.prose or run[1].prose:
-            if first.count is None or run[1].prose or len(run) > 2:
-                first.fields, first.loose_dice = last.fields, last.loose_dice
-                first.traits += last.traits[1:]
-                first.unused += [*last.unused, *(b.shown for b in run[1:] if not b.prose and len(run) == 2)]
-                first.remarks += last.remarks
-                return [first]
-    opener = run[1].joiner in (":", "\n", "", "(", ".", "-") and run[1] not in unknown
-    if opener and (
-        first in unknown
-        or (first in plain and run[1].joiner in (":", "(") and (run[1].count or is_plural(first.name)))
-    ):
-        if first.prose:
-            sheet.unused.append(first.shown)
-        else:
-            sheet.title = sheet.title or first.shown
-            sheet.notes.append(f"{quote(first.shown)} is taken as the group's name, not as a creature.")
-        return run[1:]
-    return run
-
-
-def _name_in(prose: str, bestiary: Bestiary) -> str:
-    """A name that ran on into its description."""
-    said = prose.split()
-    for length in (3, 2, 1):
-        if bestiary.exact(name := " ".join(said[:length])):
-            return name
-    return shorten(prose, limits.NAME)
 
 
 def _name(sheet: Sheet) -> str:

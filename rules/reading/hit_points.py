@@ -44,6 +44,8 @@ def rolled(pool: Pool, count: int, dice: Dice, purpose: str) -> tuple[list[int],
 def typed_dice(plain: str) -> Pool | None:
     """`hp 2d8` and `1-4 hp` are dice, not points."""
     bare = _WORDS.sub("", plain).strip()
+    if " - " in bare and "d" not in bare and not bare.startswith("1 "):
+        raise values.unreadable("hp", plain)
     return values.roll(bare) if re.fullmatch(ROLL, bare) else None
 
 

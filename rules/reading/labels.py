@@ -22,7 +22,10 @@ _ONE_HD = (
 )
 _HD_UNIT = rf"(?:\s*{HP_UNIT}(?![\s:=|]*(?:[0-9]|d[0-9]))\**)?"
 _HD_ASIDE = rf"(?:\s*[(\[](?:{_SIGNED}|(?:1?d[0-9]|1 ?- ?[2-8])\s*(?:{HP_UNIT})?|variable|see below)[)\]](?: ?\*+(?! \w))?)"
-_HD = rf"-?{_ONE_HD}{_HD_UNIT}{_HD_ASIDE}{{0,2}}(?:\s*(?:to|or|/|-)\s*{_ONE_HD}(?!\s*{HP_UNIT}(?!\W*[0-9])){_HD_ASIDE}?){{0,9}}"
+_HD = (
+    rf"-?{_ONE_HD}{_HD_UNIT}{_HD_ASIDE}{{0,2}}(?:(?:, ?[0-9]+\**){{1,9}},?(?= or [0-9]))?"
+    rf"(?:\s*(?:to|or|/|-)\s*{_ONE_HD}(?!\s*{HP_UNIT}(?!\W*[0-9])){_HD_ASIDE}?){{0,9}}"
+)
 _ONE_HP = rf"(?:{DIE}(?: ?[+-] ?[0-9]+)?|[0-9]+(?:\.[0-9]+|-[0-9]+|(?:\s*(?:/|of)\s*[0-9]+)*)(?:\s*\(?[x×]\s?[0-9]+\)?)?)"
 _LIST_HP = rf"{_ONE_HP}(?:(?:\s*[,&]\s*(?:and\s+)?|\s+and\s+|\s+){_ONE_HP}(?![0-9a-z'\"%]))*"
 _BOXED_HP = r"(?:[0-9]+\s*☐[☐\s]*)+"
@@ -74,7 +77,7 @@ LABELS = (
     Label("dexterity", r"dex(?:terity)?", _ABILITY),
     Label("constitution", r"con(?:stitution)?", _ABILITY),
     Label("charisma", r"ch[ar](?:isma)?", _ABILITY),
-    Label("abilities", r"abilit(?:ies|y scores)|s(?=\W{0,2}[0-9]+\W+i\W{0,2}[0-9])", r"(?:[a-z]{0,2}[:\s]{0,2}[0-9]+(?:/[0-9]{2}(?= [a-z]))?[\s,;/]*){5}[a-z]{0,3}[:\s]{0,2}[0-9]+"),
+    Label("abilities", r"abilit(?:ies|y scores)|s(?=\W{0,2}[0-9/]+\W+i\W{0,2}[0-9])", r"(?:[a-z]{0,2}[:\s]{0,2}[0-9]+(?:/[0-9]{2}(?= [a-z]))?[\s,;/]*){5}[a-z]{0,3}[:\s]{0,2}[0-9]+"),
     Label("level", r"(?:level|lvl?)(?=\s*[:=|])", "[0-9]+"),
     Label("class", r"class(?=\s*[:=|])", r"[a-z]+(?:[ -]?user)?(?:\s*/\s*[a-z]+(?:[ -]?user)?)*(?: [0-9]+\b)?"),
     Label("race", r"race(?=\s*[:=|])", rf"{QUOTED}|(?:half )?[a-z-]+"),

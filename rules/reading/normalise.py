@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules import limits
+from rules.errors import ReadError
+from rules.words import quote
 
 BOX = "☐"
 _SAME = {
@@ -31,6 +33,7 @@ _LIST_MARK = re.compile(
 )
 _RULE = re.compile(r":?-{3,}:?|={3,}|_{3,}")
 _TICK_BOX = re.compile(r"\[ ?\]")
+_ENDLESS = re.compile(r"(?<!\w)\w{201}")
 _BLANKS = re.compile(r"[^\S\n]{2,}")
 _BLANK_LINES = re.compile(r"\n\s{2,}")
 
@@ -61,10 +64,30 @@ def clean(text: str) -> str:
 def prepare(text: str) -> Text:
     limits.within(len(text), limits.TEXT, "characters of text")
     raw = _BLANK_LINES.sub("\n\n", _BLANKS.sub(" ", _ESCAPED.sub("", clean(text))))
+    if endless := _ENDLESS.search(raw):
+        raise ReadError(
+            f"{quote(endless[0])} is too long for a name or a figure. Put spaces between the words."
+        )
     plain = _EMPHASIS.sub(lambda m: m[2].center(len(m[0])), fold(raw))
+    if re.match(r"\s*1[.)] ", plain):
+        plain = _without_numbering(plain)
     for layout in (_LIST_MARK, _RULE):
         plain = layout.sub(lambda m: " " * len(m[0]), plain)
+    if re.search(r"[a-z)] - ", plain):  # dashes part the fields, so `3 - 20 hp` is no range
+        plain = re.sub(r" - (?=[0-9]+ ?hp)", " ; ", plain)
     return Text(raw, _TICK_BOX.sub(lambda m: BOX * len(m[0]), plain))
+
+
+def _without_numbering(plain: str) -> str:
+    """A numbered list may have lost its line breaks."""
+    at = 0
+    for number in range(1, 100):
+        item = re.compile(rf"(?<!\S){number}[.)] (?=\w)").search(plain, at)
+        if not item:
+            break
+        at = item.end()
+        plain = plain[: item.start()] + "\n".ljust(len(item[0])) + plain[at:]
+    return plain
 
 
 def fold(text: str) -> str:

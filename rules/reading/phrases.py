@@ -37,17 +37,25 @@ _COUNT = re.compile(
 _COUNT_AFTER = re.compile(rf"\s*(?:[(\[]\s*[x×]?\s*({_AMOUNT})\s*[x×]?\s*[)\]]|(?:×|\bx)\s?({_AMOUNT})\b)")
 _TERSE_HD = rf"(?:{FRACTION}|[0-9]+(?:d[0-9]+)?(?: ?[+-] ?[0-9]+)?)\**"
 _TERSE = re.compile(rf"\s({_TERSE_HD})\s*\(([0-9]+(?:[,/]\s*[0-9]+)*)\)|\s([0-9]+[+-][0-9]+\**|[½¼])$")
+_SIZE = re.compile(
+    rf"(?<!\S)(?:(?P<hd>{_TERSE_HD})[ -]?(?:hd|hit dice)|(?P<heads>[0-9]+|{_SPELT})[ -]headed) (?=[a-z])"
+)
 _JOINS = (
     r"\b(?:(?:along |together )?with|and|plus|led by|accompanied by|riding(?! (?:horse|dog))|mounted on)\b"
 )
 _BREAK = re.compile(
     rf"[(\[]|[)\]]|(?P<mark>[\n;|{BOX}]|:(?![\w]+:)|,(?![0-9]{{3}}\b)|(?<![0-9]),|(?<=[^\s.]{{4}})[.!?](?=\s|$)"
-    rf"|(?<![a-z])\.(?=\s|$)|(?<!\S)[-/*](?=\s))|(?P<join>{_JOINS}(?!-)|&|\+(?=\s*[a-z]|\s+[0-9]|[0-9]+ [a-z]{{3,}}s\b))"
+    rf"|(?<![a-z])\.(?=\s|$)|(?<!\S)[-/*](?=\s))|(?P<join>{_JOINS}(?!-)|&|\+(?=\s*[a-z]|\s+[0-9]+ [a-z])|(?<![0-9])\+(?=[0-9]+ [a-z]{{3,}}s\b))"
     rf"|(?P<count>(?<=\s)(?:{_AMOUNT}(?:\s?[x×])?|{_SPELT})(?=\s+[^\W\d]|\s+[0-9]+(?:st|nd|rd|th)))"
 )
-_OWNS_NUMBER = re.compile(rf"(?:\b(?:level|lvl?|l|x|room|area|no|an?|half)\.?|[×#+-]|{_SPELT}(?: and)?)\s*$")
+_OWNS_NUMBER = re.compile(
+    rf"(?:\b(?:level|lvl?|l|x|room|area|no|an?|half|of the)\.?|[×#+-]|{_SPELT}(?: and)?)\s*$"
+)
 _OWNS_LEVEL = re.compile(rf"(?:{CLASS}|\belf|\bdwarf|\bhalfling)(?<!s)\s*$")
-_VAGUE = re.compile(r"(?:some|several|many|(?:a )?few|lots of|no)\s+(?=\w+s\b)|an? \w+ of (?=[\w ]+s$)")
+_EMPHASISED = re.compile(r"(?:([0-9]\S* )(?:\*\*|__))?([^*_]+)(?:(?:\*\*|__)( ?[(x×][0-9d+-]+\)?))?")
+_VAGUE = re.compile(
+    r"(?:some|several|many|(?:a )?few|lots of|no)\s+(?=\w+s\b)|an? (?!pair|couple|dozen)\w+ of (?=[\w ]+s$)"
+)
 
 
 @dataclass
@@ -129,6 +137,8 @@ def _begins_creature(plain: str, start: int, mark: re.Match[str]) -> bool:
         return False
     after = plain[mark.end() : mark.end() + 40]
     plural = any(map(is_plural, WORD.findall(after)[:3]))
+    if mark[0] != "1" and not plural and re.match(rf"\s+{CLASS}", after):
+        return False
     if _OWNS_LEVEL.search(before):
         return bool(re.match(rf"\s+{CLASS}(?! ?[0-9]+\b(?! [a-z]))", after)) and (plural or mark[0] == "1")
     return mark[0][0].isdigit() or plural
@@ -148,6 +158,9 @@ def read_phrase(phrase: Phrase) -> Phrase:
     rest = phrase.text
     if re.match(r"(?:their|his|her|its) ", rest.plain):
         rest = rest[rest.plain.index(" ") :].strip()
+    if (size := _SIZE.search(rest.plain)) and "(" not in rest.plain[: size.start()]:
+        phrase.terse = {"hd": size["hd"]} if size["hd"] else {"heads": size["heads"]}
+        rest = _blank(rest, [size.span()]).strip()
     if counted := _COUNT.match(rest.plain):
         phrase.count, rest = _count(counted), rest[counted.end() :]
     phrase.calling = find_callings(rest.plain)[0]
@@ -170,9 +183,20 @@ def read_phrase(phrase: Phrase) -> Phrase:
     return phrase
 
 
+def uncounted(phrase: Phrase) -> str:
+    """As typed, without the number before it."""
+    counted = _COUNT.match(phrase.text.plain)
+    return shown(phrase.text[counted.end() if counted else 0 :])
+
+
 def check_count(phrase: Phrase) -> None:
     """Refuses a number of creatures that is no number."""
-    plain = phrase.text.plain
+    plain = _SIZE.sub("", phrase.text.plain)
+    if re.match(rf"(?:{_AMOUNT}|{_SPELT}) +(?:of (?:them|these|which|whom)|is|are|has|have)\b", plain):
+        raise ReadError(
+            f"I cannot tell whether {quote(phrase.text.raw)} is counted already. "
+            "Type each kind with its own number: 5 orcs and 1 shaman HD 2."
+        )
     if _VAGUE.match(plain) or re.match(
         r"-[0-9]|[0-9]+(?:[./,][0-9]{1,2}\b|\s+(?:or|to)\s+[0-9]|\s+[0-9]+ )|[½¼]", plain
     ):
@@ -217,13 +241,17 @@ def _name(rest: Text, phrase: Phrase) -> str:
             later = [w for w in WORD.finditer(rest.plain) if w.start() and rest.plain[w.start() - 1] == " "]
             stop = next((w for w in later if (w[0] in VERBS | LINKS) and w[0] != "at"), None)
             rest = rest[: stop.start()] if stop and "(" not in rest.plain[: stop.start()] else rest
-        rest = rest[: len(re.sub(r"\s+(?:each|all|having|has|have|of)\s*$", "", rest.plain))]
+        rest = rest[
+            : len(re.sub(r"\s+(?:each|all|having|has|have|of|at|rolled|veteran)\s*$", "", rest.plain))
+        ]
     return shown(rest)
 
 
 def shown(text: Text) -> str:
     """As typed, without the emphasis that wraps it whole."""
     raw = one_line(text.strip(" \n:,-|").raw)
+    if counted := _EMPHASISED.fullmatch(raw):
+        return "".join(filter(None, counted.groups()))
     if len(re.findall(r"\*\*|__", raw)) % 2:
         # Trimming took one end of an emphasis that wraps only a part.
         first = re.search(r"(\s?)(?:\*\*|__)(\s?)", raw)

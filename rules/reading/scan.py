@@ -1,7 +1,7 @@
 """Stage 2: folded text becomes labelled fields, and the loose text between them."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
 from rules.errors import ReadError
@@ -11,7 +11,18 @@ from rules.reading import labels
 from rules.reading.callings import CLASS
 from rules.reading.normalise import Text
 from rules.reading.values import unreadable
-from rules.reading.vocabulary import DIE, FILLERS, GEAR, NUMBER, NUMBER_WORDS, ROLL, UNITS, WORD, is_gear
+from rules.reading.vocabulary import (
+    DIE,
+    FILLERS,
+    GEAR,
+    NUMBER,
+    NUMBER_WORDS,
+    ROLL,
+    UNITS,
+    WORD,
+    is_gear,
+    is_prose,
+)
 from rules.words import quote
 
 _TOKEN = re.compile(r"(?<![^\W\d])(?<![0-9](?=[0-9]|d[0-9]))(?<!')[\w#%½¼]|(?<![\w)])[+-](?=[0-9])")
@@ -40,6 +51,10 @@ _RUNS_ON = re.compile(
     rf"\s*(?:[/+(×]|{DIE}(?! [a-z]+s\b)|[0-9]+\s*(?:[-×'\"/]|x )|(?:or|by|in|wild|lair|each)\b)"
 )
 _SUMMONED = re.compile(r"\b(?:summon|call|control|command|create|of|as|by|to|or|into)s?\s+$")
+_LONGEST_VALUE = 300
+_LOOSE = "loose"  # looks like a field, but is part of a name or of a description
+_ADJECTIVE = re.compile(rf"(?:^|[\n;]|\band|\ban?|(?<![^\s,;])(?:{ROLL}|{NUMBER}|{_SPELT}))\s*$")
+_SAID_OF_ALL = re.compile(r"\b(?:they|each|all|it|he|she|both)(?: \w+)? ha(?:s|ve)\s+$")
 _DICE_AND_HP = ("hd", "hp", "ad", "ghp")
 
 
@@ -69,8 +84,12 @@ class _Scanner:
             said = self._name_after(counted)
             if said and not is_gear(" ".join(said)):
                 runs = (" ".join(said[a:b]) for b in range(len(said), 0, -1) for a in range(b))
-                known = bool(re.search(CLASS, " ".join(said[:2]))) or any(map(bestiary.exact, runs))
-                plural = any(singular_word(word) != word for word in said)
+                calling = re.search(CLASS, " ".join(said))
+                known = bool(calling and calling.start() == 0) or any(map(bestiary.exact, runs))
+                # A name may end in s, so a class decides the number: `8 Silas Cleric` is one man.
+                plural = any(
+                    singular_word(word) != word for word in (calling[0].split() if calling else said)
+                )
                 one = counted[1] in ("1", "a", "an", "one")
                 if (known and one) or (plural and not one):
                     self.counts[counted.start()] = known
@@ -91,7 +110,7 @@ class _Scanner:
             start = token.start()
             field = self._postfix(start, found) or self._flag(start) or self._label(start, strict=True)
             at = max(field.end, start + 1) if field else start + 1
-            if field:
+            if field and field.key != _LOOSE and not self._in_description(field, found):
                 found.append(field)
                 self.seen.add(field.key)
         found.append(self._field("", len(self.plain), len(self.plain), len(self.plain)))
@@ -99,7 +118,7 @@ class _Scanner:
         for field, following in zip(found, [*found[1:], found[-1]], strict=True):
             field.before = self.text[done : field.start]
             if field.free:
-                end = self._free_end(field.end, following.start)
+                end = self._free_end(field.key, field.end, following.start)
                 field.value, field.end = self.text[field.end : end], end
             done = field.end
         return found
@@ -124,8 +143,9 @@ class _Scanner:
             return None
         if found and found[-1].free and found[-1].end == start:
             return None
-        if _NOT_ITS_OWN.search(before) or _RATE.match(self.plain, match.end(key)):
-            return self._field("aside", start, start, match.end(key))
+        if self._is_loose(match, key, found):
+            self.seen.add(_LOOSE)
+            return self._field(_LOOSE, start, start, match.end(key))
         glued = match.end("value") == match.start(key) and not signed
         if key != "pcs" and not glued and self._owns_next_number(match, bool(_AFTER_CLASS.search(before))):
             return None
@@ -133,6 +153,35 @@ class _Scanner:
         each = self.text[match.start("each") : match.end()] if key == "hp" else self.text[:0]
         whole = Text(value.raw + each.raw, value.plain + each.plain)
         return Field(key, whole, self.text[:0], start, match.end(), postfix=True)
+
+    def _is_loose(self, match: re.Match[str], key: str, found: list[Field]) -> bool:
+        """`regenerates 3 hp a round`, `bite (1 hp)`, `a 7-headed hydra` and `three 2 HD orcs`."""
+        start, end = match.start(), match.end(key)
+        before = self.plain[max(found[-1].end if found else 0, start - 80) : start]
+        if _NOT_ITS_OWN.search(before) or _RATE.match(self.plain, end) or match[key] == "headed":
+            return True
+        if found and found[-1].free and start - found[-1].end < 80:
+            inside = before.count("(") > before.count(")")
+            if inside or (found[-1].key == "traits" and not re.search(r"[,;.\n]\s*$", before)):
+                return True
+        noun = re.match(r" ([a-z]{3,})", self.plain[end : end + 20])
+        opens = _ADJECTIVE.search(before) and (before.strip() or not found)
+        if key != "hd" or not noun or not opens:
+            return False
+        return noun[1] not in FILLERS and not is_gear(noun[1]) and not self._label(end + 1)
+
+    def _in_description(self, field: Field, found: list[Field]) -> bool:
+        """After a whole stat block, `a leader with 16 hp` is no longer a figure of it."""
+        if not (field.postfix or field.key == "hp") or len(found) < 3 or "hd" not in self.seen:
+            return False
+        since = self.plain[max(found[-1].end, field.start - 300) : field.start]
+        sentence = re.split(r"[.!?]\s", since)[-1]
+        if found[-1].free and len(since) < 300 and sentence == since:
+            sentence = since.partition("\n")[2]
+        if (not field.postfix and re.search(r"[\n(:;,]\s*$", sentence)) or "☐" in field.value.plain:
+            return False
+        headed = re.search(r"[a-z]:\s+[a-z]", sentence)
+        return bool(headed or is_prose(sentence.replace("(", " "))) and not _SAID_OF_ALL.search(sentence)
 
     def _number_follows(self, at: int) -> bool:
         return bool(re.match(r"[\s:=]*[0-9]", self.plain[at : at + 6]))
@@ -185,7 +234,7 @@ class _Scanner:
             return True
         before = self.plain[max(0, start - 12) : start]
         in_prose = re.search(r"\b(?:as|by|per|its|their|his|her|of|the|in|full|no)\s+$|/$", before)
-        return key != "ad" and key not in self.seen and not in_prose and not self.seen & {"ad", "aside"}
+        return key != "ad" and key not in self.seen and not in_prose and not self.seen & {"ad", _LOOSE}
 
     def _value_limit(self, at: int, key: str) -> int:
         """A value stops short of the next creature's count, and a list short of `9 xp`."""
@@ -203,10 +252,13 @@ class _Scanner:
                 limit = min(limit, other.end())
         return limit
 
-    def _free_end(self, start: int, limit: int) -> int:
-        for at in self.count_starts[bisect_right(self.count_starts, start) :]:
-            if at >= limit:
-                break
+    def _free_end(self, key: str, start: int, limit: int) -> int:
+        limit = min(limit, start + _LONGEST_VALUE)
+        if heading := re.compile(r"\s[a-z]+:\s+[a-z]").search(self.plain, start, limit):
+            limit = limit if key == "traits" else heading.start()
+        for at in self.count_starts[
+            bisect_right(self.count_starts, start) : bisect_left(self.count_starts, limit)
+        ]:
             before = self.plain[max(start, at - 16) : at]
             listed = re.search(r"(?:[,;&\n]|\band|\bplus|\bwith)\s*$", before)
             inside = self.plain.count("(", start, at) > self.plain.count(")", start, at)
@@ -221,18 +273,19 @@ class _Scanner:
         depth = 0
         for mark in _END_OF_VALUE.finditer(self.plain, start, limit):
             depth += (mark[0] in "([") - (mark[0] in ")]")
-            if depth < 0 or (depth == 0 and mark[0] not in ")]" and self._ends_at(start, mark, limit)):
+            if depth < 0 or (depth == 0 and mark[0] not in ")]" and self._ends_at(key, start, mark, limit)):
                 return mark.start()
         return limit
 
-    def _ends_at(self, start: int, mark: re.Match[str], limit: int) -> bool:
+    def _ends_at(self, key: str, start: int, mark: re.Match[str], limit: int) -> bool:
         rest = self.plain[mark.end() : min(limit, mark.end() + 60)]
         if mark[0] == ";":
             return not re.match(r"\s*(?:\w+,? )+in lair", rest)
         if mark[0] != "\n":
             return True
         first = WORD.search(rest.split("\n")[0])
-        gear = first and singular_word(first[0]) in GEAR and is_gear(re.split(r"[,;\n/]", rest)[0])
+        armed = first and singular_word(first[0]) in GEAR and key in ("attacks", "damage", "traits")
+        gear = armed and is_gear(re.split(r"[,;\n/]", rest)[0])
         line = self.plain[max(start, mark.start() - 12) : mark.start()]
         return not (gear or _WRAPPED.search(line) or _RUNS_ON.match(rest))
 
@@ -241,7 +294,8 @@ def check_after(field: Field, loose: Text) -> None:
     """Refuses the broken end of a figure, as in `HD 2d` or `gHP 3O`."""
     if field.key in _DICE_AND_HP and not field.postfix and field.value.plain[-1:].isdigit():
         broken = re.match(
-            r"[^\W_]+|\s*[+*/×^]\s*(?:$|[0-9]+(?![0-9]|\s*[a-z]{3}))|[.,][0-9]+|\s+[0-9]+\s*(?:$|[,;])",
+            r"[^\W_]+|\s*-\s*[0-9]*d[0-9]+(?! [a-z]+s\b)|"
+            r"\s*[+*/×^]\s*(?:$|[0-9]+(?![0-9]|\s*[a-z]{3}))|[.,][0-9]+|\s+[0-9]+\s*(?:$|[,;])",
             loose.plain,
         )
         if broken and broken[0].strip() not in ("/", "*"):

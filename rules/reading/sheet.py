@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from rules.dice.pool import Pool
 from rules.words import one_line
 
+SUMMARY = frozenset({"ad", "ghp"})  # fields that speak for all the kinds before them
+
 
 @dataclass(eq=False)
 class Block:

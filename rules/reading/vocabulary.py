@@ -74,7 +74,8 @@ FILLERS = _set(
 ROLES = _set(
     "leader war chief chieftain boss king queen lord captain sergeant lieutenant champion warrior archer guard "
     "scout shaman raider soldier sentry ally minion brute bodyguard spearman bowman swordsman crossbowman "
-    "slinger skirmisher berserker patrol band pack horde warband tribe gang alpha elite grunt mook servant"
+    "slinger skirmisher berserker patrol band pack horde warband tribe gang alpha elite grunt mook servant "
+    "fighter cleric thief mage wizard sorcerer ranger assassin barbarian druid"
 )
 VERBS = _set(
     "is are was were will be been has have can cannot may must they it who which that if when there while "

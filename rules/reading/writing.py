@@ -100,12 +100,12 @@ def write_group(group: Group) -> str:
     lines = [f"Group: {quoted(group.name)} ({'PCs' if group.players else 'NPCs'}) as typed"]
     stems = _stems(group.members)
     for (name, stats, condition, wounds), same in groupby(
-        group.members, lambda m: (stems.get(m.name, m.name), m.stats, m.condition, m.wounds)
+        group.members, lambda m: (stems.get(m.name) or m.name, m.stats, m.condition, m.wounds)
     ):
         members = list(same)
         figures = {"Name": quoted(name), "Count": str(len(members)) if len(members) > 1 else ""}
-        figures |= {"Kind": stats.kind and quoted(stats.kind)} | labelled(stats) | {"HP": _points(members)}
-        for label in ("Race", "Treasure"):
+        figures |= {"Kind": stats.kind} | labelled(stats) | {"HP": _points(members)}
+        for label in ("Kind", "Race", "Treasure"):
             figures[label] = figures[label] and quoted(figures[label])
         figures["Traits"] = ", ".join(filter(None, (*_arms(stats), figures["Traits"])))
         figures["Condition"] = "" if condition is Condition.STANDING else condition.value
