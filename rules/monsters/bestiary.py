@@ -18,8 +18,10 @@ _CHOICES = 25
 _ADJECTIVE = re.compile(
     r"\d+|hd|head|large|huge|greater|great|common|war|riding|draft|male|female|infant|juvenile|adolescent|"
     r"black|white|red|green|blue|gray|yellow|brown|purple|fire|flame|frost|ice|cold|stone|iron|wood|cave|sea|"
-    r"hill|mountain|rock|water|air|earth|storm|cloud|forest|desert|swamp|plain|sand|staff|spell|device|and|or|"
-    r"of|the|at|arm|man|normal|monster|living|killer|blood|dire|bone|clay|flesh|glass|crystal|metal|box|pit|oil"
+    r"hill|mountain|rock|water|air|earth|storm|cloud|forest"
+    r"|desert|swamp|plain|sand|staff|spell|device|and|or|"
+    r"of|the|at|arm|man|normal|monster|living|killer|blood"
+    r"|dire|bone|clay|flesh|glass|crystal|metal|box|pit|oil"
 )
 _LAST_NAME = re.compile(
     r"(.*(?:[,;&]|\b(?:and|plus|with)\s))?(\s*(?:[0-9][0-9d+-]*\s*[x×]?\s+|an?\s+)?)(.*)", re.I | re.S

@@ -8,7 +8,8 @@ from rules.reading.values import Figures, roll
 from rules.reading.vocabulary import DIE, FILLERS, words
 
 _DICE = re.compile(
-    rf"(?<![a-z0-9])(?:{DIE}(?:\+{DIE}(?![0-9]|/r| ?per))*(?: ?[+-] ?[0-9]+(?![0-9d]| point))?|[0-9]+-[0-9]+(?:\+[0-9]+)?)"
+    rf"(?<![a-z0-9])(?:{DIE}(?:\+{DIE}(?![0-9]|/r| ?per))*"
+    rf"(?: ?[+-] ?[0-9]+(?![0-9d]| point))?|[0-9]+-[0-9]+(?:\+[0-9]+)?)"
 )
 _TIMES = re.compile(r"^\[?([0-9]{1,2})(?: ?[x×] ?| (?=[a-z])(?!point)|$)|[x×] ?([0-9]{1,2})\b")
 _THROWN = {"breath": "breath", "rock": "rock", "boulder": "rock"}

@@ -10,7 +10,7 @@ from rules.reading import values
 from rules.reading.boundaries import ADDS_UP, AND, Boundaries, only_traits
 from rules.reading.callings import Calling
 from rules.reading.normalise import Text, flat
-from rules.reading.phrases import Phrase, check_count, shown, uncounted
+from rules.reading.phrases import Phrase, check_count, read_phrase, shown, uncounted
 from rules.reading.scan import Field, scan
 from rules.reading.sheet import Block, Sheet, unquoted
 from rules.reading.vocabulary import NUMBER, ROLL
@@ -81,12 +81,7 @@ class _Builder:
     def _head(self, phrase: Phrase, same_gap: bool) -> None:
         check_count(phrase)
         last = self.result.blocks[-1] if self.result.blocks else None
-        calling = {
-            "class": phrase.calling.classes,
-            "level": phrase.calling.level,
-            "race": phrase.calling.race,
-        }
-        typed = {key: value for key, value in calling.items() if value}
+        typed = _calling_fields(phrase.calling)
         if not phrase.calling.is_character and (
             phrase.name and len(phrase.calling.spans) and not _only_race(phrase)
         ):
@@ -121,7 +116,7 @@ class _Builder:
             return False
         if self.bestiary.find(f"{last.name} {phrase.name}"):
             return True
-        one_kind = last.count is None and not is_plural(last.name)
+        one_kind = last.count is None and "," not in last.name and not is_plural(last.name)
         return (
             one_kind
             and not phrase.text.plain.startswith(("a ", "an "))

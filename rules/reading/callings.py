@@ -16,7 +16,8 @@ RACE_CLASSES = {"Elf": (FIGHTER, MAGIC_USER), "Dwarf": (FIGHTER,), "Halfling": (
 _PART = re.compile(
     rf"(?P<level>\b(?:level|lvl?|l)\.?[ -]?[0-9]{{1,3}}(?![0-9]|d[0-9])"
     rf"|\b(?:[0-9]{{1,2}}(?:st|nd|rd|th)|0|{'|'.join(ORDINALS)})[ -]*(?:level|lvl?)\b)"
-    rf"|(?P<classes>(?:\b[fc]/)?{CLASS}(?:(?: ?[0-9]{{1,2}})?\s*[/-]\s*(?:{CLASS}|t\b))*(?:[ :-]*{_NUMBER}(?:/[0-9]+)*)?)"
+    rf"|(?P<classes>(?:\b[fc]/)?{CLASS}(?:(?: ?[0-9]{{1,2}})?\s*[/-]\s*"
+    rf"(?:{CLASS}|t\b))*(?:[ :-]*{_NUMBER}(?:/[0-9]+)*)?)"
     rf"|(?P<race>{_RACE}(?: ?{_NUMBER})?)"
     r"|(?P<code>\b(?:(?:[fcmteh]|dw)-?[0-9]{1,2}|d[123579])(?![\w+-]))"
 )

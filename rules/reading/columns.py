@@ -8,7 +8,8 @@ from rules.reading.normalise import flat
 _HP = "(?:hp|hps|hitpoints?|hitpts|health)"
 _SCORE = "(?:score)?"
 _HEADINGS = {
-    "name": r"(?:character|char|pc|monster|creature|member|hero|full)?names?|characters?|pc|monsters?|creatures?"
+    "name": r"(?:character|char|pc|monster|creature|member|hero"
+    r"|full)?names?|characters?|pc|monsters?|creatures?"
     r"|members?|hero|who|foe|enemy|npc|unit|adventurer",
     "player": r"player(?:name)?",
     "count": r"count|qty|quantity|number|num|howmany",

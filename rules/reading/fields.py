@@ -29,7 +29,7 @@ def read_field(key: str, typed: str) -> Figures:
         text = shorten(unquoted(typed), 100)
         return {key: "" if key == "treasure" and flat(text) in ("none", "nil") else text}
     if key == "race":
-        return {"race": race_of(plain) or shorten(unquoted(typed), 100)}
+        return {"race": race_of(plain.rstrip(".")) or shorten(unquoted(typed), 100)}
     return _READERS[key](plain) if key in _READERS else {}
 
 
@@ -63,6 +63,7 @@ def _abilities(plain: str) -> Figures:
 
 
 def _class(plain: str) -> Figures:
+    plain = plain.rstrip(".")
     classes, _ = classes_of(plain)
     if classes:
         return {"classes": classes}
@@ -134,7 +135,11 @@ _READERS: dict[str, Callable[[str], Figures]] = {
     "thac0": _if_number(_thac0),
     "ab": _if_number(lambda plain: {"attack_bonus": values.first_number(plain, "", -20, 99)}),
     "melee": _if_number(lambda plain: {"melee_bonus": values.first_number(plain, "", -(10**5), 10**5)}),
-    "missile": lambda plain: {"missile_bonus": values.first_number(plain, "", -(10**5), 10**5)} if re.search("[0-9]", plain) else {},
+    "missile": lambda plain: (
+        {"missile_bonus": values.first_number(plain, "", -(10**5), 10**5)}
+        if re.search("[0-9]", plain)
+        else {}
+    ),
     "morale": lambda plain: {"morale": rating} if (rating := values.morale(plain)) else {},
     "save": values.saves,
     "xp": _if_number(lambda plain: {"xp": values.first_number(plain)}),
@@ -147,6 +152,8 @@ _READERS: dict[str, Callable[[str], Figures]] = {
     "shield": lambda plain: {"shield": yes_or_no(plain)},
     "silver": lambda plain: {"silver_weapon": yes_or_no(plain)},
     "undead": lambda plain: {"undead": yes_or_no(plain)},
-    "plus": lambda plain: {"magic_weapon": values.number(plain, "", 0, 9) if plain[-1].isdigit() else int(yes_or_no(plain))},
+    "plus": lambda plain: {
+        "magic_weapon": values.number(plain, "", 0, 9) if plain[-1].isdigit() else int(yes_or_no(plain))
+    },
     "weapon": lambda plain: {figure: value for figure, value in weapon_of(plain).items() if value},
-}  # fmt: skip
+}

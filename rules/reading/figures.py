@@ -171,7 +171,8 @@ def _monster(kind: Kind, bestiary: Bestiary, players: bool, many: bool) -> None:
     if found and "hit_dice" not in figures and (other := other_monster(block.name, found, bestiary)):
         if "ad" not in block.fields:
             raise ReadError(
-                f"{block.place()}{quote(block.name)} names both {spoken(other.name)} and {spoken(found.name)}. Put a "
+                f"{block.place()}{quote(block.name)} names both "
+                f"{spoken(other.name)} and {spoken(found.name)}. Put a "
                 f"comma between two kinds, or give one creature its Hit Dice: {shorten(block.name, 40)} HD 3."
             )
         found = None

@@ -4,6 +4,7 @@ import codecs
 import datetime
 import io
 import json
+import re
 import warnings
 import zipfile
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 from rules import limits
 from rules.errors import GroupfightError, ReadError
 from rules.reading.grid import Grid, Row, find_grid, grid_of, turned
+from rules.reading.normalise import clean
 from rules.words import listed, quote
 
 PARTY_FORMAT, PARTY_VERSION = "groupfight-party", 1
@@ -20,6 +22,7 @@ _NOT_TEXT = {
     b"%PDF": "a PDF",
     b"{\\rtf": "rich text",
 }
+_FENCE = re.compile(r"\A\s*```\w*|```\s*\Z")
 _ROWS, _COLUMNS, _SHEETS = 20_000, 100, 20
 
 
@@ -63,12 +66,12 @@ def open_file(filename: str, data: bytes) -> tuple[Grid | str, bool]:
 
 
 def is_json(text: str) -> bool:
-    return "".join(text[:200].split()).startswith(('{"', "[{", "{}", "{/", "//", "{'"))
+    return "".join(_FENCE.sub("", text[:200]).split()).startswith(('{"', "[{", "{}", "{/", "//", "{'"))
 
 
 def json_grid(text: str) -> Grid:
     try:
-        document = json.loads(text, object_pairs_hook=_object)
+        document = json.loads(_FENCE.sub("", text), object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         raise ReadError(
             f"The JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}."
@@ -103,7 +106,7 @@ def json_grid(text: str) -> Grid:
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if found.setdefault(key.strip().lower(), value) != value:
+        if (first := found.setdefault(key.strip().lower(), value)) is not value and first != value:
             raise ReadError(f"The JSON gives {quote(key)} twice in one object. Keep one.")
     return found
 
@@ -115,7 +118,7 @@ def _cell(value: object) -> str:
         return value.isoformat()[:10]
     if isinstance(value, list):
         return ", ".join(map(str, value))
-    return "" if value is None else str(value).strip().encode(errors="ignore").decode()
+    return "" if value is None else clean(str(value)).strip()
 
 
 def _workbook(filename: str, data: bytes) -> Grid:

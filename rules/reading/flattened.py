@@ -11,7 +11,8 @@ from rules.reading.vocabulary import RACE_NAMES, ROLL
 from rules.words import quote
 
 TOTALS = re.compile(
-    r"\W*(?:(?:grand |sub-?|party |group )?totals?(?: \w+)?|sum|averages?|attack dice|group hit points|ad|ghp)"
+    r"\W*(?:(?:grand |sub-?|party |group )?totals?(?: \w+)?"
+    r"|sum|averages?|attack dice|group hit points|ad|ghp)"
     r"(?: ?\([^()]*\))?\W*"
 )
 _TOTALS_AHEAD = re.compile(r"(?:^|\s)\W*(?:totals?|sum|attack dice|group hit points)\b")

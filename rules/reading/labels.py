@@ -21,12 +21,18 @@ _ONE_HD = (
     rf"(?:\s*[+-]\s*(?:{DIE}|[0-9]+)(?:-[0-9]+)?\**)?"
 )
 _HD_UNIT = rf"(?:\s*{HP_UNIT}(?![\s:=|]*(?:[0-9]|d[0-9]))\**)?"
-_HD_ASIDE = rf"(?:\s*[(\[](?:{_SIGNED}|(?:1?d[0-9]|1 ?- ?[2-8])\s*(?:{HP_UNIT})?|variable|see below)[)\]](?: ?\*+(?! \w))?)"
+_HD_ASIDE = (
+    rf"(?:\s*[(\[](?:{_SIGNED}|(?:1?d[0-9]|1 ?- ?[2-8])\s*"
+    rf"(?:{HP_UNIT})?|variable|see below)[)\]](?: ?\*+(?! \w))?)"
+)
 _HD = (
     rf"-?{_ONE_HD}{_HD_UNIT}{_HD_ASIDE}{{0,2}}(?:(?:, ?[0-9]+\**){{1,9}},?(?= or [0-9]))?"
     rf"(?:\s*(?:to|or|/|-)\s*{_ONE_HD}(?!\s*{HP_UNIT}(?!\W*[0-9])){_HD_ASIDE}?){{0,9}}"
 )
-_ONE_HP = rf"(?:{DIE}(?: ?[+-] ?[0-9]+)?|[0-9]+(?:\.[0-9]+|-[0-9]+|(?:\s*(?:/|of)\s*[0-9]+)*)(?:\s*\(?[x×]\s?[0-9]+\)?)?)"
+_ONE_HP = (
+    rf"(?:{DIE}(?: ?[+-] ?[0-9]+)?|[0-9]+(?:\.[0-9]+|-[0-9]+|"
+    rf"(?:\s*(?:/|of)\s*[0-9]+)*)(?:\s*\(?[x×]\s?[0-9]+\)?)?)"
+)
 _LIST_HP = rf"{_ONE_HP}(?:(?:\s*[,&]\s*(?:and\s+)?|\s+and\s+|\s+){_ONE_HP}(?![0-9a-z'\"%]))*"
 _BOXED_HP = r"(?:[0-9]+\s*☐[☐\s]*)+"
 _ABILITY = (
@@ -54,32 +60,61 @@ class Label:
 
 
 LABELS = (
-    Label("ghp", rf"g[ -]?hp|group\s+{HP_UNIT}(?:\s*\(ghp\))?|total\s+{HP_UNIT}", rf"-?{NUMBER}(?:\.[0-9]+)?(?:\s*(?:/|of)\s*{NUMBER})?"),
+    Label(
+        "ghp",
+        rf"g[ -]?hp|group\s+{HP_UNIT}(?:\s*\(ghp\))?|total\s+{HP_UNIT}",
+        rf"-?{NUMBER}(?:\.[0-9]+)?(?:\s*(?:/|of)\s*{NUMBER})?",
+    ),
     Label("ad", r"att?ack\s+dice(?:\s*\(ad\))?|a\.?d", rf"{_POOL}(?:\s?\*+)?"),
     Label("hd", r"hit[\s-]*di(?:ce|e)|h\.?d", _HD),
     Label("max_hp", rf"max(?:imum)?\.?\s*{HP_UNIT}", "[0-9]+"),
     Label("hp", HP_UNIT, rf"(?:{_BOXED_HP}|-?{_LIST_HP}){EACH}"),
     Label("hits", r"hits(?=\s*[:=])", r"[0-9]+c?"),
     Label("aac", r"aac|ascending\s+ac", r"[0-9]+"),
-    Label("ac", r"armou?r[\s-]*class|a\.?c", rf"-?\s?[0-9]+(?![0-9d])(?:\s*/\s*-?[0-9]+)*(?:(?![\s(\[]*(?:hd|hp)){_ASIDE}){{0,3}}(?:\s+[ad]e?scending)?"),
+    Label(
+        "ac",
+        r"armou?r[\s-]*class|a\.?c",
+        rf"-?\s?[0-9]+(?![0-9d])(?:\s*/\s*-?[0-9]+)*"
+        rf"(?:(?![\s(\[]*(?:hd|hp)){_ASIDE}){{0,3}}(?:\s+[ad]e?scending)?",
+    ),
     Label("thac0", r"thac[0oø]", r"-?[0-9]+(?:\s*[(\[][+-]?[0-9]+[)\]])?"),
     Label("ab", r"att?ack\s+bonus|b?ab|bhb|to[ -]hit", r"[+-]?[0-9]+(?![0-9d])"),
     Label("melee", r"melee(?:\s+bonus)?|bonus", rf"{_SIGNED}(?![0-9d])"),
-    Label("missile", r"(?:missiles?|ranged)(?:\s+bonus)?", rf"(?:[a-z ()]{{1,30}}(?=\+))?{_SIGNED}(?![0-9d])"),
+    Label(
+        "missile", r"(?:missiles?|ranged)(?:\s+bonus)?", rf"(?:[a-z ()]{{1,30}}(?=\+))?{_SIGNED}(?![0-9d])"
+    ),
     Label("morale", r"morale|m\.?l|mor|mrl", _MORALE),
-    Label("save", r"saving\s+throws?|saves?(?:\s+as)?|sv", rf"(?:{_SAVE_ROW}|{_SAVE_AS}|[0-9]+\+?(?![0-9d]))(?:\s+at\s+\+[0-9])?{_ASIDE}?"),
-    Label("challenge", r"(?:cl|challenge\s+level|level|hde)\s*/\s*x\.?p\.?(?:\s+value)?", rf"\w+\s*/\s*{NUMBER}(?:\s*\+\s*[0-9]+\s*/\s*hp)?"),
+    Label(
+        "save",
+        r"saving\s+throws?|saves?(?:\s+as)?|sv",
+        rf"(?:{_SAVE_ROW}|{_SAVE_AS}|[0-9]+\+?(?![0-9d]))(?:\s+at\s+\+[0-9])?{_ASIDE}?",
+    ),
+    Label(
+        "challenge",
+        r"(?:cl|challenge\s+level|level|hde)\s*/\s*x\.?p\.?(?:\s+value)?",
+        rf"\w+\s*/\s*{NUMBER}(?:\s*\+\s*[0-9]+\s*/\s*hp)?",
+    ),
     Label("total_xp", r"total\s+xp", NUMBER),
-    Label("xp", r"(?:x\.?p\.?|exp|experience)(?:\s+(?:value|points))?", rf"{NUMBER}(?:,\s+[0-9]+(?![0-9a-z]))*(?:\s*\+\s*[0-9]+\s*/\s*hp)?{EACH}"),
+    Label(
+        "xp",
+        r"(?:x\.?p\.?|exp|experience)(?:\s+(?:value|points))?",
+        rf"{NUMBER}(?:,\s+[0-9]+(?![0-9a-z]))*(?:\s*\+\s*[0-9]+\s*/\s*hp)?{EACH}",
+    ),
     Label("strength", r"str(?:ength)?", _ABILITY),
     Label("intelligence", r"int(?:elligence)?", _ABILITY),
     Label("wisdom", r"wis(?:dom)?", _ABILITY),
     Label("dexterity", r"dex(?:terity)?", _ABILITY),
     Label("constitution", r"con(?:stitution)?", _ABILITY),
     Label("charisma", r"ch[ar](?:isma)?", _ABILITY),
-    Label("abilities", r"abilit(?:ies|y scores)|s(?=\W{0,2}[0-9/]+\W+i\W{0,2}[0-9])", r"(?:[a-z]{0,2}[:\s]{0,2}[0-9]+(?:/[0-9]{2}(?= [a-z]))?[\s,;/]*){5}[a-z]{0,3}[:\s]{0,2}[0-9]+"),
+    Label(
+        "abilities",
+        r"abilit(?:ies|y scores)|s(?=\W{0,2}[0-9/]+\W+i\W{0,2}[0-9])",
+        r"(?:[a-z]{0,2}[:\s]{0,2}[0-9]+(?:/[0-9]{2}(?= [a-z]))?[\s,;/]*){5}[a-z]{0,3}[:\s]{0,2}[0-9]+",
+    ),
     Label("level", r"(?:level|lvl?)(?=\s*[:=|])", "[0-9]+"),
-    Label("class", r"class(?=\s*[:=|])", r"[a-z]+(?:[ -]?user)?(?:\s*/\s*[a-z]+(?:[ -]?user)?)*(?: [0-9]+\b)?"),
+    Label(
+        "class", r"class(?=\s*[:=|])", r"[a-z]+(?:[ -]?user)?(?:\s*/\s*[a-z]+(?:[ -]?user)?)*(?: [0-9]+\b)?"
+    ),
     Label("race", r"race(?=\s*[:=|])", rf"{QUOTED}|(?:half )?[a-z-]+"),
     Label("name", r"(?:character\s+|monster\s+)?name(?=\s*[:=|])", QUOTED),
     Label("kind", r"kind(?=:\s*\")", QUOTED),
@@ -91,21 +126,44 @@ LABELS = (
     Label("troop", r"att\s*/\s*def|troop(?:\s+(?:class|type))?", r"(?:[lha]f|[lmh]h)\b"),
     Label("condition", r"(?:condition|status)(?=\s*[:=])", r"[a-z]+"),
     Label("wounds", r"wounds", "[0-9]+"),
-    Label("alignment", r"al(?:ign(?:ment)?)?", rf"{ALIGNMENT}(?:[ /-](?:or )?(?:good|evil|neutral|chaotic)\b)*"),
+    Label(
+        "alignment", r"al(?:ign(?:ment)?)?", rf"{ALIGNMENT}(?:[ /-](?:or )?(?:good|evil|neutral|chaotic)\b)*"
+    ),
     Label("purse", r"gold|gp|age", NUMBER),
-    Label("appearing", r"(?:no\.?|number|#)\s*(?:app(?:earing)?|enc(?:ountered)?)|appearing|na", opening=rf"[0-9]|{DIE}|wild|lair"),
-    Label("attacks", r"(?:no\.?|number)\s+of\s+attacks|#\s*(?:of\s+)?at(?:t|k|tacks?)?s?|att|atks?", opening="."),
+    Label(
+        "appearing",
+        r"(?:no\.?|number|#)\s*(?:app(?:earing)?|enc(?:ountered)?)|appearing|na",
+        opening=rf"[0-9]|{DIE}|wild|lair",
+    ),
+    Label(
+        "attacks", r"(?:no\.?|number)\s+of\s+attacks|#\s*(?:of\s+)?at(?:t|k|tacks?)?s?|att|atks?", opening="."
+    ),
     Label("attacks", r"attacks?|at(?=:| [0-9] ?[,;(×])", opening=rf"[0-9]|(?:{_GEAR})s?\b"),
-    Label("damage", r"damage(?:\s*/\s*attacks?)?|dam|dmg|dm|dg", opening=rf"[0-9]|d[0-9]|by\b|(?:{_GEAR})s?\b"),
+    Label(
+        "damage", r"damage(?:\s*/\s*attacks?)?|dam|dmg|dm|dg", opening=rf"[0-9]|d[0-9]|by\b|(?:{_GEAR})s?\b"
+    ),
     Label("damage", r"(?<![0-9] )d(?=[ :]+[0-9]+[-d][0-9]| by\b|:)|d(?=[ :]+[0-9]+[-d][0-9])", opening="."),
     Label("move", r"move(?:ment)?|mv|speed", opening=r"[0-9]|fly|swim"),
     Label("treasure", r"treasure\s+type|hoard(?:\s+class)?|tt|hc", QUOTED, opening="."),
     Label("treasure", r"treasure", QUOTED, opening=r"[a-z]\b|none|nil"),
-    Label("traits", r"traits|special(?:\s+(?:attacks?|defen[cs]es?|abilities))?|s[ad](?=\s*:)|equipment|gear|weapons?|armou?r|items|spells"),
+    Label(
+        "traits",
+        r"traits|special(?:\s+(?:attacks?|defen[cs]es?|abilities))?"
+        r"|s[ad](?=\s*:)|equipment|gear|weapons?|armou?r|items|spells",
+    ),
     Label("traits", r"s[ad](?<=[;,.] s[ad])", opening="."),
-    Label("other", r"%\s*in\s+lair|magic\s+resistance|frequency|psionic\s+ability|attack/defen[cs]e\s+modes|climate/terrain|activity\s+cycle|organi[sz]ation|lair\s+probability", opening="."),
-    Label("other", r"size|sz|mr|diet|type|habitat|terrain|environment|languages?|notes?|description|scale|source|player", opening=r"[tsmlhg]\b|[0-9]+%|nil|standard"),
-)  # fmt: skip
+    Label(
+        "other",
+        r"%\s*in\s+lair|magic\s+resistance|frequency|psionic\s+ability"
+        r"|attack/defen[cs]e\s+modes|climate/terrain|activity\s+cycle|organi[sz]ation|lair\s+probability",
+        opening=".",
+    ),
+    Label(
+        "other",
+        r"size|sz|mr|diet|type|habitat|terrain|environment|languages?|notes?|description|scale|source|player",
+        opening=r"[tsmlhg]\b|[0-9]+%|nil|standard",
+    ),
+)
 
 # Figures that come before their label: `4 HP each`, `2 HD`, `10 PCs`, `7-headed`.
 POSTFIXES = {

@@ -25,6 +25,7 @@ _FOLDED = {odd: plain for plain, odds in _SAME.items() for odd in odds}
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _BREAK = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]|<br ?/?>", re.IGNORECASE)
 _ESCAPED = re.compile(r"\\(?=[*_#\[\]()+.-])(?<!\\\\)")
 _EMPHASIS = re.compile(r"(?<![\w*)\]])(\*{1,3}|_{1,3})(?=[^\s*_])([^*_\n]{1,120}?)(?<!\s)\1")
@@ -57,7 +58,7 @@ class Text:
 
 
 def clean(text: str) -> str:
-    text = _INVISIBLE.sub("", _BREAK.sub("\n", text))
+    text = _INVISIBLE.sub("", _BREAK.sub("\n", _COLOUR.sub("", text)))
     return unicodedata.normalize("NFC", text.replace("&nbsp;", " "))
 
 

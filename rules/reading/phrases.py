@@ -30,7 +30,8 @@ from rules.words import one_line, quote
 _SPELT = "(?:" + "|".join([*NUMBER_WORDS, *MULTIPLES]) + r")\b"
 _AMOUNT = rf"(?:{ROLL}|{NUMBER})"
 _COUNT = re.compile(
-    rf"(?:(?P<figures>[x×]?{_AMOUNT})(?:\s?×\s*|\s?x\s+|\s+(?:units?\s+)?(?:of\s+)?|(?=[a-z]{{3}})(?!st|nd|rd|th))"
+    rf"(?:(?P<figures>[x×]?{_AMOUNT})(?:\s?×\s*|\s?x\s+|\s+"
+    rf"(?:units?\s+)?(?:of\s+)?|(?=[a-z]{{3}})(?!st|nd|rd|th))"
     rf"(?!or\b|to\b|level|lvl)(?P<times>(?:dozen|hundred|thousand|million)\s+)?"
     rf"|(?P<words>(?:half an? |an? )?{_SPELT}(?:[ -](?:and )?{_SPELT})*|an?\b)\s+(?:of\s+)?)(?=\S)"
 )
@@ -44,8 +45,10 @@ _JOINS = (
     r"\b(?:(?:along |together )?with|and|plus|led by|accompanied by|riding(?! (?:horse|dog))|mounted on)\b"
 )
 _BREAK = re.compile(
-    rf"[(\[]|[)\]]|(?P<mark>[\n;|{BOX}]|:(?![\w]+:)|,(?![0-9]{{3}}\b)|(?<![0-9]),|(?<=[^\s.]{{4}})[.!?](?=\s|$)"
-    rf"|(?<![a-z])\.(?=\s|$)|(?<!\S)[-/*](?=\s))|(?P<join>{_JOINS}(?!-)|&|\+(?=\s*[a-z]|\s+[0-9]+ [a-z])|(?<![0-9])\+(?=[0-9]+ [a-z]{{3,}}s\b))"
+    rf"[(\[]|[)\]]|(?P<mark>[\n;|{BOX}]|:(?![\w]+:)|,"
+    rf"(?![0-9]{{3}}\b)|(?<![0-9]),|(?<=[^\s.]{{4}})[.!?](?=\s|$)"
+    rf"|(?<![a-z])\.(?=\s|$)|(?<!\S)[-/*](?=\s))|(?P<join>{_JOINS}(?!-)|&|\+"
+    rf"(?=\s*[a-z]|\s+[0-9]+ [a-z])|(?<![0-9])\+(?=[0-9]+ [a-z]{{3,}}s\b))"
     rf"|(?P<count>(?<=\s)(?:{_AMOUNT}(?:\s?[x×])?|{_SPELT})(?=\s+[^\W\d]|\s+[0-9]+(?:st|nd|rd|th)))"
 )
 _OWNS_NUMBER = re.compile(
@@ -173,7 +176,8 @@ def read_phrase(phrase: Phrase) -> Phrase:
         number = values.amount(after[1] or after[2])
         if phrase.count not in (None, number):
             raise ReadError(
-                f"{quote(phrase.text.raw)} has two numbers. Type one count, and label the other: 6 orcs, 4 hp each."
+                f"{quote(phrase.text.raw)} has two numbers. Type "
+                f"one count, and label the other: 6 orcs, 4 hp each."
             )
         phrase.count, rest = number, _blank(rest, [after.span()])
     phrase.name = _name(rest, phrase)

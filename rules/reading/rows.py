@@ -57,7 +57,8 @@ def read_rows(grid: Grid, *, counted_names: bool = False, escaped: bool = True) 
         elif not _adds_up(texts, sheet.blocks):
             if any(cells[len(keys) :]) and not _FOOTNOTE.match(first):
                 raise ReadError(
-                    f"Row {number} has more cells than the header: {quote(next(filter(None, cells[len(keys) :])))} is "
+                    f"Row {number} has more cells than the header: "
+                    f"{quote(next(filter(None, cells[len(keys) :])))} is "
                     "left over. Put quotation marks round a cell that holds a comma."
                 )
             block = _block(number, texts, columns, counted_names and "as_typed" not in sheet.said)
@@ -109,7 +110,7 @@ def _block(number: int, texts: dict[str, str], columns: dict[str, str], counted_
                 "Format the column as text, or type 1d8-1 or 1d4."
             )
         if key not in ("notes", "traits") and (plain not in _BLANK or key in ("morale", "kind")):
-            block.fields[key] = text[:_CELL]
+            block.fields[key] = _plain_number(text[:_CELL], key)
     fields = block.fields
     if both := fields.pop("level_die", ""):
         level, die = re.match(r"([0-9]*)[\s,(]*(.*?)\)?$", flat(both)).groups("")  # type: ignore[union-attr]
@@ -120,6 +121,16 @@ def _block(number: int, texts: dict[str, str], columns: dict[str, str], counted_
     if re.fullmatch(r"[+-]?[0-9]+", bonuses):
         fields.setdefault("melee", bonuses)
     return block
+
+
+def _plain_number(cell: str, key: str) -> str:
+    """Spreadsheets write 1085 as 1.085, 1 085 or 1.085e+03."""
+    plain = flat(cell)
+    if re.fullmatch(r"[0-9](?:\.[0-9]{1,15})?e\+?0?[0-9]", plain) and float(plain).is_integer():
+        return str(int(float(plain)))
+    if key in ("xp", "ghp", "count") and re.fullmatch(r"[0-9]{1,3}(?:[ .'][0-9]{3})+", plain):
+        return re.sub(r"\D", "", plain)
+    return cell
 
 
 def _name(block: Block, name: str, counted: bool) -> None:

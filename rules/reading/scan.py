@@ -42,7 +42,8 @@ _NOT_ITS_OWN = re.compile(
     r"|than|up to|as|every|affect|least|reduced to)\w{0,4}\s+$"
 )
 _RATE = re.compile(
-    r"\s*(?:(?:of\s+)?(?:damage|dmg)(?!\s*[:0-9])|(?:/|per |a |each )\s*(?:round|rd|turn|day)|or (?:less|more|fewer))"
+    r"\s*(?:(?:of\s+)?(?:damage|dmg)(?!\s*[:0-9])|"
+    r"(?:/|per |a |each )\s*(?:round|rd|turn|day)|or (?:less|more|fewer))"
 )
 _AFTER_CLASS = re.compile(rf"(?:{CLASS}|\bl(?:evel|vl?)?\.?|elf|dwarf|halfling)\s*$")
 _END_OF_VALUE = re.compile(r"[;|()\[\]\n]|\.(?=\s|$)")

@@ -20,7 +20,8 @@ def share_out_dice(bands: list[Band], typed: Pool, players: bool) -> None:
     if players:
         if typed.bonus and bonuses["melee_bonus"] not in (None, typed.bonus):
             raise ReadError(
-                f"There are two melee bonuses: {typed.bonus:+} in the AD, and {bonuses['melee_bonus']:+}. Keep one."
+                f"There are two melee bonuses: {typed.bonus:+} in "
+                f"the AD, and {bonuses['melee_bonus']:+}. Keep one."
             )
         bonuses["melee_bonus"] = typed.bonus or bonuses["melee_bonus"]
         typed = Pool(typed.dice)

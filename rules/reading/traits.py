@@ -15,13 +15,16 @@ _TROOPS = {
     "LH": "light horse", "MH": "medium horse", "HH": "heavy horse",
 }  # fmt: skip
 _RESISTS = re.compile(
-    rf"\((?:m|s)\)|\bonly\s+(?:be\s+)?(?:hit|harmed|hurt|damaged|struck)\s+(?:by|with)\s+{_SPECIAL_ARMS}[^.;,)]{{0,40}}"
+    rf"\((?:m|s)\)|\bonly\s+(?:be\s+)?(?:hit|harmed|hurt|damaged|struck)\s+"
+    rf"(?:by|with)\s+{_SPECIAL_ARMS}[^.;,)]{{0,40}}"
     rf"|\b(?:hit|harmed|hurt|damaged|struck)\s+only\s+(?:by|with)\s+{_SPECIAL_ARMS}[^.;,)]{{0,40}}"
     r"|\b(?:immune\s+to|resists?)\s+(?:normal|mundane|non-?magic(?:al)?)\s+(?:weapons|attacks|damage)"
-    rf"|\bmundane\s+damage\s+immunity|{_SPECIAL_ARMS}[\w +]{{0,30}}weapons?\s+(?:needed\s+|required\s+)?to\s+hit"
+    rf"|\bmundane\s+damage\s+immunity|{_SPECIAL_ARMS}[\w +]{{0,30}}weapons?\s+"
+    rf"(?:needed\s+|required\s+)?to\s+hit"
 )
 _PLUS = re.compile(
-    rf"(?<!by ){_ARMS}\s*\(?\+\s?([1-9])(?![0-9d])|(?<![\w)])\+([1-9])\s+(?:[a-z-]+\s+)?{_ARMS}|({_MAGIC}\s+(?:[a-z-]+\s+)?{_ARMS})"
+    rf"(?<!by ){_ARMS}\s*\(?\+\s?([1-9])(?![0-9d])|(?<![\w)])\+([1-9])\s+"
+    rf"(?:[a-z-]+\s+)?{_ARMS}|({_MAGIC}\s+(?:[a-z-]+\s+)?{_ARMS})"
 )
 _MARKS: tuple[tuple[str, Any, re.Pattern[str]], ...] = tuple(
     (

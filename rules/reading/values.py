@@ -32,7 +32,8 @@ _FORMS = {
 }
 _SAVERS = {"f": FIGHTER, "c": CLERIC, "m": MAGIC_USER, "t": THIEF}
 _HD = re.compile(
-    rf"(?:(?P<part>{FRACTION})|(?P<dice>(?:[0-9]+ ?)?d[0-9]+(?: ?\+ ?{DIE})*)|(?P<whole>[0-9]+)(?:\.0+)?(?P<half> ?(?:½|1/2)|\.5)?)"
+    rf"(?:(?P<part>{FRACTION})|(?P<dice>(?:[0-9]+ ?)?d[0-9]+(?: ?\+ ?{DIE})*)"
+    rf"|(?P<whole>[0-9]+)(?:\.0+)?(?P<half> ?(?:½|1/2)|\.5)?)"
     rf"(?: ?(?P<sign>[+-]) ?(?P<plus>[0-9]+-[0-9]+|{DIE}|[0-9]+))? ?(?P<unit>{HP_UNIT}|hd)?"
 )
 

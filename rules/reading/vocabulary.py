@@ -52,13 +52,15 @@ RACE_NAMES = {
 ALIGNMENT = r"(?:lawful|chaotic|neutral(?:ity)?|law|chaos|good|evil|any|unaligned|[lnc][gne]?)\b"
 
 ATTACKS = _set(
-    "attack claw bite horn hoof tusk tail sting stinger beak talon tentacle fist touch gaze gore butt kick hug "
+    "attack claw bite horn hoof tusk tail sting stinger "
+    "beak talon tentacle fist touch gaze gore butt kick hug "
     "trample slam punch pincer spit spray breath strike limb leg fin spike cane swarm pseudopod constrict "
     "constriction crush swallow grab drain tongue wing rake snakebite entangle rock boulder bludgeon mandible"
 )
 GEAR = ATTACKS | _set(
     "weapon sword longsword shortsword broadsword greatsword scimitar axe battleaxe handaxe mace club spear "
-    "dagger knife bow shortbow longbow crossbow sling staff quarterstaff hammer warhammer flail polearm halberd "
+    "dagger knife bow shortbow longbow crossbow sling staff "
+    "quarterstaff hammer warhammer flail polearm halberd "
     "pike lance javelin dart arrow bolt morningstar maul trident whip net cudgel blade shield armor armour "
     "mail chainmail chain plate leather helm helmet unarmored unarmoured potion scroll ring wand spell torch "
     "gp sp cp ep pp gold silver copper coin gem jewel ration poison paralysis disease damage dmg"
@@ -72,14 +74,16 @@ FILLERS = _set(
     "male female none nil see below above special"
 )
 ROLES = _set(
-    "leader war chief chieftain boss king queen lord captain sergeant lieutenant champion warrior archer guard "
+    "leader war chief chieftain boss king queen lord captain "
+    "sergeant lieutenant champion warrior archer guard "
     "scout shaman raider soldier sentry ally minion brute bodyguard spearman bowman swordsman crossbowman "
     "slinger skirmisher berserker patrol band pack horde warband tribe gang alpha elite grunt mook servant "
     "fighter cleric thief mage wizard sorcerer ranger assassin barbarian druid"
 )
 VERBS = _set(
     "is are was were will be been has have can cannot may must they it who which that if when there while "
-    "attack attacks lurk lurks wait waits hide hides appear appears stand stands sit sits charge holds contains"
+    "attack attacks lurk lurks wait waits hide hides appear "
+    "appears stand stands sit sits charge holds contains"
 )
 LINKS = _set("from in on at into to for by near inside behind armed wielding wearing carrying guarding using")
 
