@@ -9,6 +9,7 @@ from rules.errors import DiceError, LimitError
 from rules.words import count, quote
 
 AGAIN_PERCENT = 95  # the highest chance that a die may have of being rerolled or exploding
+DIGITS = 12
 FUDGE = range(-1, 2)
 
 # A bare minus after a modifier is a subtraction: 1d6!-1. After a comparison it is a Fudge face.
@@ -76,17 +77,18 @@ class Handful(Struct):
 
 
 def number(digits: str) -> int:
-    if len(digits) > 12:
-        raise LimitError(f"The number {quote(digits)} is too big: the limit is 12 digits.")
+    if len(digits) > DIGITS:
+        raise LimitError(f"The number {quote(digits)} is too big: the limit is {DIGITS} digits.")
     return int(digits)
 
 
 def read_handful(typed: str, many: str, size: str, modifiers: str) -> Handful:
-    dice = number(many) if many else 1
+    whole = int if len(typed) <= DIGITS else number
+    dice = whole(many) if many else 1
     if size == "f":
         faces, text = FUDGE, f"{dice}dF"
     else:
-        sides = 100 if size == "%" else number(size)
+        sides = 100 if size == "%" else whole(size)
         faces, text = range(1, sides + 1), f"{dice}d{sides}"
         if not 0 < sides <= limits.SIDES:
             limits.within(sides, limits.SIDES, f"sides on the die in {quote(typed)}")

@@ -39,8 +39,9 @@ _SHOWN = {"+": " + ", "-": " − ", "*": " × ", "/": " / "}
 class Notation(Struct):
     written: list[str | Handful]  # as it is shown, left to right
     postfix: list[Piece]  # as it is worked out
-    repeats: int = 1
-    label: str = ""
+    dice: float  # in each repeat, with the likely rerolls and explosions
+    repeats: int
+    label: str
 
     @property
     def expression(self) -> str:
@@ -59,9 +60,11 @@ def parse(text: str, times: int = 1) -> Notation:
         raise DiceError(f"A roll cannot be made {repeats} times. Try 6x 4d6kh3.")
     if "#" in text or "[" in text:
         text, label = _take_label(text)
-    notation = _read(_plain(text))
-    notation.repeats, notation.label = repeats, label
-    _check_size(notation)
+    notation = _read(_plain(text), repeats, label)
+    if notation.dice * repeats > THROWS:
+        limits.within(round(notation.dice * repeats), limits.ROLL_DICE, "dice")
+        throws = sum([piece.throws for piece in notation.postfix if isinstance(piece, Handful)])
+        limits.within(round(throws * repeats), THROWS, "separate throws in one roll")
     return notation
 
 
@@ -98,20 +101,25 @@ def _plain(text: str) -> str:
     return text
 
 
-def _read(text: str) -> Notation:
+def _read(text: str, repeats: int, label: str) -> Notation:
     """Dijkstra's shunting yard, which needs no recursion however long the sum."""
     written: list[str | Handful] = []
     postfix: list[Piece] = []
     waiting: list[str] = []
-    wants_term, depth, terms = True, 0, 0
+    wants_term, depth, dice = True, 0, 0.0
     for at, (sign, typed, many, size, modifiers, digits, rest) in enumerate(_TOKEN.findall(text)):
         if rest or (not sign and not wants_term):
             raise _unread(text, at)
-        if not sign:
-            term = read_handful(typed, many, size, modifiers) if typed else number(digits)
-            written.append(str(term) if isinstance(term, int) else term)
-            postfix.append(term)
-            wants_term, terms = False, terms + 1
+        if typed:
+            handful = read_handful(typed, many, size, modifiers)
+            dice += handful.count * handful.throws if modifiers else handful.count
+            written.append(handful)
+            postfix.append(handful)
+            wants_term = False
+        elif digits:
+            postfix.append(number(digits))
+            written.append(str(postfix[-1]))
+            wants_term = False
         elif wants_term:
             if sign not in "(+-":
                 raise _unread(text, at)
@@ -142,10 +150,11 @@ def _read(text: str) -> Notation:
         raise DiceError(f"A bracket is never closed in {quote(text)}. Try (1d6+1)*2.")
     postfix.extend(reversed(waiting))
     if len(postfix) > TERMS:
+        terms = sum(not isinstance(piece, str) for piece in postfix)
         limits.within(max(terms, postfix.count(NEGATE)), TERMS, "terms in a roll")
     if "*" in text or "x" in text or "/" in text:
         _check_arithmetic(postfix, text)
-    return Notation(written, postfix)
+    return Notation(written, postfix, dice, repeats, label)
 
 
 def _unread(text: str, token: int) -> DiceError:
@@ -166,10 +175,6 @@ def _unread(text: str, token: int) -> DiceError:
     else:
         advice = _EXAMPLE
     return DiceError(f"I cannot read {quote(rest)} after {quote(read[-30:])}. {advice}")
-
-
-def too_big() -> LimitError:
-    return LimitError(f"The result could be too big: the limit is {RESULT:,}.")
 
 
 def _check_arithmetic(postfix: list[Piece], text: str) -> None:
@@ -202,16 +207,5 @@ def work_out(left: int, operator: str, right: int) -> int:
     else:
         raise DiceError("The dice made this roll divide by zero. Try a divisor that cannot be 0: 3d6/2.")
     if not -RESULT <= value <= RESULT:
-        raise too_big()
+        raise LimitError(f"The result could be too big: the limit is {RESULT:,}.")
     return value
-
-
-def _check_size(notation: Notation) -> None:
-    dice = throws = 0.0
-    for piece in notation.postfix:
-        if isinstance(piece, Handful):
-            each = 1 if piece.plain else piece.throws
-            dice += piece.count * each
-            throws += each
-    limits.within(round(dice * notation.repeats), limits.ROLL_DICE, "dice")
-    limits.within(round(throws * notation.repeats), THROWS, "separate throws in one roll")

@@ -23,7 +23,8 @@ def draw(secret: bytes, interaction: int, counter: int, count: int, sides: int) 
     draws = count + count // 8 + 8
     while True:
         if sides < 256:
-            faces = list(stream.digest(draws).translate(*_byte_tables(sides))[:count])
+            to_face, skipped = _byte_tables(sides)
+            faces = list(stream.digest(draws).translate(to_face, skipped)[:count])
         else:
             words = struct.unpack(f">{draws}I", stream.digest(4 * draws))
             faces = [word % sides + 1 for word in words if word < _WORD - _WORD % sides][:count]

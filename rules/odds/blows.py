@@ -11,10 +11,11 @@ from rules.house import Rules
 from rules.odds.budget import Budget, OutOfReach
 from rules.odds.spread import DEVIATIONS, NEGLIGIBLE, Floats, Ints, Spread, binomial, binomials, sum_of_dice
 from rules.systems.attack_dice import variants
-from rules.systems.attack_dice.options import SUM_FACES
+from rules.systems.attack_dice.options import CAP_PENALTY, MINIMUM_DAMAGE, SUM_FACES, VARIANT
 
 SUCCESS_CHANCE = (7 - variants.SUCCESS) / 6
 
+_OF_DAMAGE = (VARIANT, SUM_FACES, CAP_PENALTY, MINIMUM_DAMAGE)
 _WORTH_KEEPING = 600  # the widest spread of damage that is cached
 _MOST_CELLS = 400_000
 
@@ -58,11 +59,11 @@ def exchange(side: Pool, versus: Pool, rules: Rules, budget: Budget) -> tuple[Bl
         width = 2 * DEVIATIONS * math.sqrt(variance)
         budget.reserve(100 + width * (1 + len(side.dice + versus.dice)) / 5)
     work_out = _remembered if width <= 2 * _WORTH_KEEPING else _exchange
-    return work_out(side, versus, tuple(rules.items()))
+    return work_out(side, versus, tuple([rule.of(rules) for rule in _OF_DAMAGE]))
 
 
-def _exchange(side: Pool, versus: Pool, settings: tuple[tuple[str, str], ...]) -> tuple[Blows, Blows]:
-    rules = dict(settings)
+def _exchange(side: Pool, versus: Pool, settings: tuple[str, ...]) -> tuple[Blows, Blows]:
+    rules = {rule.name: value for rule, value in zip(_OF_DAMAGE, settings, strict=True)}
     if variants.counts_successes(rules):
         ours, theirs = (binomial(pool.count, SUCCESS_CHANCE) for pool in (side, versus))
         return _by_successes(ours, theirs, side.bonus, rules), _by_successes(

@@ -25,9 +25,9 @@ from rules.odds.spread import (
     diagonals,
 )
 
-# The rows of an endurance table, whose columns are the blows taken so far. The last three are chances of
-# going out at the next blow, and the two UNHURT rows leave out the fights in which a character has fallen.
-STANDS, GHP, STANDS_UNHURT, OUT, ROUTED, OUT_UNHURT = range(6)
+# The rows of an endurance table, whose columns are the blows taken so far. OUT, ROUTED and OUT_UNHURT are
+# chances of going out at the next blow. The UNHURT rows leave out fights in which a character has fallen.
+STANDS, OUT, GHP, ROUTED, STANDS_UNHURT, OUT_UNHURT = range(6)
 
 _BY_MATRIX = 160  # units of gHP
 _BY_SQUARING = 64  # any more, and BLAS would call up its threads
@@ -35,6 +35,7 @@ _FEW_BLOWS = 64
 _MOST_BLOWS = 200_000
 _SMALL_TRIANGLE = 400
 _ALL_OUT = 1e-14
+_ONES = np.ones(_BY_MATRIX)
 _HELD, _LEFT, _SLAIN, _SHAKEN = range(4)
 _SHOCKING = np.arange(1, _BY_MATRIX + 1)[:, None] >= 2 * np.arange(1, _BY_MATRIX + 1)
 
@@ -44,63 +45,70 @@ class Ordeal(NamedTuple):
 
     blows: Blows
     ghp: int
+    units: int
     shocks: Shocks
     players: bool
     deadly: bool
-
-    @property
-    def units(self) -> int:
-        return -(-self.ghp // self.blows.unit)
-
-    def blows_to_deal(self, damage: int, deviations: float) -> int:
-        """The n at which n × mean + deviations × √n × deviation comes to the damage."""
-        mean, reach = self.blows.mean, deviations * self.blows.deviation
-        return int(((math.sqrt(reach**2 + 4 * mean * max(0, damage)) - reach) / (2 * mean)) ** 2)
-
-    @property
-    def most_blows(self) -> int:
-        if not self.blows.chance:
-            return 1
-        surely = self.units // self.blows.damage.lowest
-        return 1 + (
-            surely if surely < _FEW_BLOWS else min(surely, self.blows_to_deal(self.units, -DEVIATIONS))
-        )
-
-    @property
-    def safe_blows(self) -> int:
-        safe = self.units - 2 * self.blows.damage.highest
-        if safe <= 0 or not self.blows.chance:
-            return 0
-        return self.blows_to_deal(safe, DEVIATIONS)
+    safe_blows: int  # it cannot be out after so few
+    most_blows: int  # nor in after so many
 
 
 def ordeal(group: Group, blows: Blows, rules: Rules, budget: Budget) -> Ordeal:
     """Reserves the work that `endure` will take."""
-    units = -(-group.ghp // blows.unit)
-    most_shocks = min(units, 2 * blows.damage.highest).bit_length() - 1 if blows.chance else 0
-    shocks = shocks_of(group, rules, most_shocks, budget)
-    it = Ordeal(blows, group.ghp, shocks, group.players, group.players and STAKES.of(rules) == "deadly")
-    most, tracks, kernel = it.most_blows, len(shocks.holding), len(blows.damage.chances)
+    units, hardest = -(-group.ghp // blows.unit), blows.damage.highest
+    if not blows.chance:
+        return Ordeal(blows, group.ghp, units, UNSHAKEN, group.players, False, 0, 1)
+    shocks = shocks_of(group, rules, min(units, 2 * hardest).bit_length() - 1, budget)
+    safe = _blows_to_deal(blows, units - 2 * hardest, DEVIATIONS) if units > 2 * hardest else 0
+    most = -(-units // blows.damage.lowest)
+    if most > _FEW_BLOWS:
+        most = min(most, 1 + _blows_to_deal(blows, units, -DEVIATIONS))
     if most > _MOST_BLOWS:
         raise OutOfReach
-    if units <= _BY_MATRIX or not blows.chance:
-        budget.reserve(100 + (most - 1) * (6 + tracks * units**2 / 4000))
+    tracks, kernel = len(shocks.holding), len(blows.damage.chances)
+    if units <= _BY_MATRIX:
+        budget.reserve(100 + most * (6 + tracks * units**2 / 4000))
     else:
         width = min(units, 2 * DEVIATIONS * blows.deviation * math.sqrt(most) + kernel)
-        shaking = 0 if shocks == UNSHAKEN else 15 + min(kernel, units / 2) / 5
+        shaking = 0 if shocks == UNSHAKEN else 15 + min(kernel, units / 2) ** 1.15 / 10
         each = 15 + tracks * (convolving_work(width, kernel) + width / 100 + shaking) / 2
-        budget.reserve(200 + most / 10 + (most - it.safe_blows) * each)
-    return it
+        budget.reserve(200 + most / 10 + (most - safe) * each)
+    deadly = group.players and STAKES.of(rules) == "deadly"
+    return Ordeal(blows, group.ghp, units, shocks, group.players, deadly, safe, most)
 
 
-def endure(it: Ordeal) -> Floats:
-    return _remembered(it) if it.units <= _BY_MATRIX and it.blows.small else _endure(it)
+def _blows_to_deal(blows: Blows, damage: int, deviations: float) -> int:
+    """The n at which n × mean + deviations × √n × deviation comes to the damage."""
+    reach = deviations * blows.deviation
+    return int(((math.sqrt(reach**2 + 4 * blows.mean * damage) - reach) / (2 * blows.mean)) ** 2)
 
 
-def _endure(it: Ordeal) -> Floats:
+def endure(it: Ordeal, *, briefly: bool = False) -> Floats:
+    """A brief table need have only STANDS and OUT."""
+    if it.units > _BY_MATRIX or not it.blows.chance:
+        return _table(it)
+    return (_remembered if it.blows.small else _small_table)(it, briefly)
+
+
+def _small_table(it: Ordeal, briefly: bool) -> Floats:
+    if not briefly:
+        return _table(it)
+    states = _by_matrix(it)
+    tracks = states.reshape(-1, it.units).dot(_ONES[: it.units]).reshape(-1, it.most_blows)
+    table = np.empty((2, it.most_blows))
+    table[:] = tracks[0] if it.shocks.fade else np.dot(it.shocks.holding, tracks)
+    table[OUT, :-1] -= table[STANDS, 1:]
+    table.flags.writeable = False
+    return table
+
+
+def _table(it: Ordeal) -> Floats:
     if not it.blows.chance:
-        return np.array([[1.0], [it.ghp], [1.0], [0.0], [0.0], [0.0]])
-    skipped, gauges = (0, _by_matrix(it)) if it.units <= _BY_MATRIX else _by_convolution(it)
+        return np.array([[1.0], [0.0], [it.ghp], [0.0], [1.0], [0.0]])
+    if it.units <= _BY_MATRIX:
+        skipped, gauges = 0, (_by_matrix(it) @ _gauges(it, it.units)).swapaxes(0, 1)
+    else:
+        skipped, gauges = _by_convolution(it)
     table = _weights(it.shocks, it.players, it.deadly) @ gauges.reshape(len(gauges), -1).T
     if skipped:
         untroubled = np.zeros((6, skipped))
@@ -111,7 +119,7 @@ def _endure(it: Ordeal) -> Floats:
     return table
 
 
-_remembered = lru_cache(maxsize=256)(_endure)
+_remembered = lru_cache(maxsize=256)(_small_table)
 
 
 def forget() -> None:
@@ -150,7 +158,7 @@ def _gauges(it: Ordeal, most: int) -> Floats:
 
 
 def _by_matrix(it: Ordeal) -> Floats:
-    """The gauges by blow and track, for few enough hit points that a blow is one small matrix."""
+    """The chances by track, blow and units left, for so few units that a blow is one small matrix."""
     units, (lowest, chances), shocks = it.units, it.blows.damage, it.shocks
     run = np.zeros(2 * units + 1)
     survivable = chances[: max(0, units - lowest)]
@@ -165,18 +173,19 @@ def _by_matrix(it: Ordeal) -> Floats:
         states[0, 0, -1] = 1
         for taken in range(1, most):
             states[:, taken] = states[:, taken - 1] @ calm + step @ (states[:, taken - 1] @ shock)
-        return (states @ _gauges(it, units)).swapaxes(0, 1)
-    for track, fade in zip(states, shocks.fade, strict=True):
+        return states
+    for at, fade in enumerate(shocks.fade):
+        track = states[at]
         track[0, -1] = 1
         leap = blow.copy() if fade == 1 else np.where(shocking, blow * fade, blow)
         known = stride = 1
         while known < most:
-            more = min(stride, most - known)
-            track[known - stride : known - stride + more].dot(leap, track[known : known + more])
-            known += more
-            if units <= _BY_SQUARING and 3 * stride < most:
+            upto = known + stride if known + stride < most else most
+            track[known - stride : upto - stride].dot(leap, track[known:upto])
+            known = upto
+            if units <= _BY_SQUARING and 4 * stride < most:
                 leap, stride = leap.dot(leap), 2 * stride
-    return (states @ _gauges(it, units)).swapaxes(0, 1)
+    return states
 
 
 def _safe_start(it: Ordeal) -> tuple[int, Spread]:
@@ -193,7 +202,7 @@ def _safe_start(it: Ordeal) -> tuple[int, Spread]:
 
 
 def _by_convolution(it: Ordeal) -> tuple[int, Floats]:
-    """As `_by_matrix`, after some blows skipped, following only the likely numbers of units left."""
+    """The blows skipped, then the gauges by blow and track. Only likely numbers of units are followed."""
     damage, change = it.blows.damage, it.shocks.step - np.eye(len(it.shocks.holding))
     skipped, taken = _safe_start(it)
     lowest, tracks = it.units - taken.highest, np.outer(it.shocks.start, taken.chances[::-1])

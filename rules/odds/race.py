@@ -8,10 +8,13 @@ import numpy as np
 from rules.odds.budget import Budget
 from rules.odds.endurance import GHP, OUT, OUT_UNHURT, ROUTED, STANDS, STANDS_UNHURT, Ordeal, endure
 from rules.odds.result import Curve, Odds, curve_rounds, probability
-from rules.odds.spread import DEVIATIONS, Floats, diagonals, log_factorial
+from rules.odds.spread import DEVIATIONS, Floats, diagonals, log_factorials
 
 # Small enough that a tile's arrays stay in the cache, and that BLAS keeps to one thread.
 _ROWS, _COLUMNS = 64, 512
+_COUNTS = np.arange(float(_ROWS))
+_ORDERS = np.array([[float(math.comb(n + m, n)) for m in range(_ROWS)] for n in range(_ROWS)])
+_WE, _THEY = range(2)
 _NEVER = 1e-300
 _LEAST_LOG = -300  # keeps clear of subnormal floats, which are slow
 _CHARTED = 0.995
@@ -24,42 +27,36 @@ class Race:
         ours, theirs = versus.blows.chance, side.blows.chance
         self.pace = min(1.0, ours + theirs)
         self.ahead, self.behind = ours / (ours + theirs), theirs / (ours + theirs)
-        self.players = side.players or versus.players
         self.safe = versus.safe_blows - max(defending), side.safe_blows - max(defending)
-        plan = self._tiles(versus.most_blows, side.most_blows)
-        budget.reserve(100 + sum([60 + len(dealt) * len(taken) / 60 for dealt, taken in plan]))
-        self.us, self.them = endure(side), endure(versus)
-
-        # By round and striker: row i of their table × row j of ours × the chance of that blow.
-        self.opening = np.zeros((max(defending) + 1, 2, 6, 6))
-        for at in range(min(defending), max(defending)):
-            both = np.outer(self.them[:, 0], self.us[:, 0])
-            if at >= defending[0]:
-                self.opening[at + 1, 0], self.them = ours * both, _perhaps_struck(self.them, ours)
-            else:
-                self.opening[at + 1, 1], self.us = theirs * both, _perhaps_struck(self.us, theirs)
+        for dealt, taken in self._tiles(versus.most_blows, side.most_blows):
+            budget.reserve(100 + len(dealt) * len(taken) / 60)
+        self.side, self.versus, self.defending = side, versus, defending
 
     def chance(self) -> float:
-        win = sum(self.opening[:, 0, OUT, STANDS].tolist())
-        for _, reached, them, us in self._meetings():
-            win += self.ahead * them[OUT].dot(reached).dot(us[STANDS])
+        opening, them, us = self._open(endure(self.versus, briefly=True), endure(self.side, briefly=True))
+        win = sum([both[OUT, STANDS] for _, striker, both in opening if striker == _WE])
+        for _, reached, their, our in self._meetings(them, us):
+            win += self.ahead * their[OUT].dot(reached).dot(our[STANDS])
         return probability(win)
 
     def odds(self) -> Odds:
-        both = np.zeros((6, 6))
-        endings = np.zeros((2, self.them.shape[1] + self.us.shape[1]))  # by the blows after the opening
-        for first, reached, them, us in self._meetings():
-            both += them @ reached @ us.T
+        opening, them, us = self._open(endure(self.versus), endure(self.side))
+        head = max(self.defending)
+        struck, early = np.zeros((2, len(them), len(us))), np.zeros((2, head + 1))
+        for at, striker, both in opening:
+            struck[striker] += both
+            early[striker, at] = both[OUT, STANDS] if striker == _WE else both[STANDS, OUT]
+        endings = np.zeros((2, them.shape[1] + us.shape[1]))  # by the blows after the opening
+        for first, reached, their, our in self._meetings(them, us):
+            struck += np.multiply.outer((self.ahead, self.behind), their @ reached @ our.T)
             blows = np.add.outer(*map(np.arange, reached.shape)).ravel()
-            for ending, theirs, ours in (
-                (endings[0], them[OUT] * self.ahead, us[STANDS]),
-                (endings[1], them[STANDS] * self.behind, us[OUT]),
+            for striker, theirs, ours in (
+                (_WE, their[OUT] * self.ahead, our[STANDS]),
+                (_THEY, their[STANDS] * self.behind, our[OUT]),
             ):
                 ways = np.bincount(blows, (reached * theirs[:, None] * ours).ravel())
-                ending[first + 1 : first + 1 + len(ways)] += ways
-        won, lost = self.opening.sum(axis=0) + np.multiply.outer((self.ahead, self.behind), both)
-        early = np.array([self.opening[:, 0, OUT, STANDS], self.opening[:, 1, STANDS, OUT]])
-        head = len(self.opening) - 1
+                endings[striker, first + 1 : first + 1 + len(ways)] += ways
+        won, lost = struck
         rounds = (early * np.arange(head + 1)).sum()
         rounds += (endings * (head + np.arange(endings.shape[1]) / self.pace)).sum()
         win = float(won[OUT, STANDS])
@@ -71,23 +68,41 @@ class Race:
             routed=probability(lost[STANDS, ROUTED]),
             rounds=float(rounds),
             ghp_left=float(won[OUT, GHP]) / win if win else 0.0,
-            casualty=probability(round(1 - unhurt, 10)) if self.players else None,
+            casualty=probability(round(1 - unhurt, 10)) if self.side.players or self.versus.players else None,
             curve=_curve(early, endings, self.pace),
         )
 
-    def _meetings(self) -> Iterator[tuple[int, Floats, Floats, Floats]]:
+    def _open(self, them: Floats, us: Floats) -> tuple[list[tuple[int, int, Floats]], Floats, Floats]:
+        """Plays the opening. For each round: its number, who may strike, and row i of their table × row j
+        of ours × the chance of that blow. Then the two tables as the opening leaves them."""
+        ours, theirs = self.versus.blows.chance, self.side.blows.chance
+        opening = []
+        for at in range(min(self.defending), max(self.defending)):
+            both = np.outer(them[:, 0], us[:, 0])
+            if at >= self.defending[0]:
+                opening.append((at + 1, _WE, ours * both))
+                them = _perhaps_struck(them, ours)
+            else:
+                opening.append((at + 1, _THEY, theirs * both))
+                us = _perhaps_struck(us, theirs)
+        return opening, them, us
+
+    def _meetings(self, them: Floats, us: Floats) -> Iterator[tuple[int, Floats, Floats, Floats]]:
         """Tile by tile: its fewest blows, the chance that the blows so far are n dealt and m taken, and
         the two tables' columns for those."""
-        for dealt, taken in self._tiles(self.them.shape[1], self.us.shape[1]):
-            n, m = np.arange(dealt.start, dealt.stop), np.arange(taken.start, taken.stop)
+        rows, columns = them.shape[1], us.shape[1]
+        if rows <= _ROWS and columns <= _ROWS:
+            reached = _ORDERS[:rows, :columns] * self.behind ** _COUNTS[:columns]
+            reached *= self.ahead ** _COUNTS[:rows, None]
+            yield 0, reached, them, us
+            return
+        for dealt, taken in self._tiles(rows, columns):
             first = dealt.start + taken.start
-            orders = log_factorial(np.arange(first, dealt.stop + taken.stop))
-            logs = diagonals(orders, (len(n), len(m)), 0, 1) + (
-                m * math.log(self.behind or _NEVER) - log_factorial(m)
-            )
-            logs += (n * math.log(self.ahead or _NEVER) - log_factorial(n))[:, None]
+            orders = diagonals(log_factorials(first, dealt.stop + taken.stop), (len(dealt), len(taken)), 0, 1)
+            logs = orders + _log_terms(taken, self.behind)
+            logs += _log_terms(dealt, self.ahead)[:, None]
             reached = np.exp(np.maximum(logs, _LEAST_LOG, out=logs), out=logs)
-            yield first, reached, self.them[:, dealt.start : dealt.stop], self.us[:, taken.start : taken.stop]
+            yield first, reached, them[:, dealt.start : dealt.stop], us[:, taken.start : taken.stop]
 
     def _tiles(self, dealt: int, taken: int) -> Iterator[tuple[range, range]]:
         """The blows dealt and taken at which the fight may end: near the likely line, past the safe ones."""
@@ -108,6 +123,12 @@ class Race:
                 yield rows, range(column, min(stop, column + _COLUMNS))
 
 
+def _log_terms(blows: range, chance: float) -> Floats:
+    """Of chance ** n / n!."""
+    powers = np.arange(blows.start, blows.stop, dtype=np.float64) * math.log(chance or _NEVER)
+    return powers - log_factorials(blows.start, blows.stop)
+
+
 def _perhaps_struck(table: Floats, chance: float) -> Floats:
     after = table * (1 - chance)
     after[:, :-1] += table[:, 1:] * chance
@@ -120,7 +141,7 @@ def _curve(opening: Floats, endings: Floats, pace: float) -> Curve:
     early = opening.cumsum(axis=1)
     by_blows = endings.cumsum(axis=1)
     enough = int(((by_blows + early[:, -1:]).sum(axis=0) < _CHARTED).sum())
-    rounds = curve_rounds(head + math.ceil((enough + 2 * math.sqrt(enough * (1 - pace))) / pace))
+    rounds = curve_rounds(head + math.ceil((enough + 2 * math.sqrt((enough + 3) * (1 - pace))) / pace))
     at = np.array(rounds)
     fought = np.maximum(at - head, 0)[:, None]
     pace = min(pace, 1 - 1e-12)

@@ -30,7 +30,8 @@ class Shocks(NamedTuple):
     """A group's chances are followed on several tracks at once, and weighed together at the end.
 
     Tracks are counts of shocks if `fade` is empty. Otherwise each shock multiplies each track by its fade,
-    which is the same thing in fewer tracks, where the chances fall geometrically.
+    which is the same thing in fewer tracks, where the chances fall geometrically. The first of these
+    is then the chance of holding.
     """
 
     holding: tuple[float, ...]  # the weights that give the chance of being in the fight still

@@ -1,7 +1,7 @@
 """The arithmetic of chances: sums of dice, binomials and convolutions."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +14,9 @@ Ints = NDArray[np.int64]
 NEGLIGIBLE = 2e-15
 DEVIATIONS = 8.5  # beyond which a bell curve is negligible
 
-_WORTH_TRIMMING = 200
+_WORTH_TRIMMING = 120
 _DIRECT_PRODUCTS = 300_000
+_ONE_WAY = (1).to_bytes(8, "little")
 _LOG_FACTORIALS = np.array([math.lgamma(n + 1) for n in range(1024)])
 
 
@@ -30,12 +31,13 @@ class Spread(NamedTuple):
         return self.lowest + len(self.chances) - 1
 
     def trimmed(self) -> "Spread":
+        if len(self.chances) <= _WORTH_TRIMMING:
+            return self
         worth = (self.chances > NEGLIGIBLE * self.chances[self.chances.argmax()]).nonzero()[0]
         return Spread(self.lowest + int(worth[0]), self.chances[worth[0] : worth[-1] + 1])
 
     def plus(self, other: "Spread") -> "Spread":
-        total = Spread(self.lowest + other.lowest, convolve(self.chances, other.chances))
-        return total.trimmed() if len(total.chances) > _WORTH_TRIMMING else total
+        return Spread(self.lowest + other.lowest, convolve(self.chances, other.chances)).trimmed()
 
     def times(self, n: int) -> "Spread":
         """The sum of n of them, for n of 1 or more."""
@@ -50,19 +52,19 @@ class Spread(NamedTuple):
 ZERO = Spread(0, np.ones(1))
 
 
-def sum_of_dice(lowest: int, dice: Iterable[tuple[int, int]]) -> Spread:
-    """By doubling. A sum of dice reads the same backwards, so a short one needs only a bare correlation."""
+def sum_of_dice(lowest: int, dice: Sequence[tuple[int, int]]) -> Spread:
+    """Dice are polynomials, multiplied together. While the counts of ways fit in 64 bits they can be the
+    digits of one long number, which Python multiplies exactly and sooner than NumPy gets started."""
+    outcomes = math.prod([sides ** min(count, 63) for count, sides in dice])
+    if outcomes < 1 << 63:
+        ways = digits = 1
+        for count, sides in dice:
+            ways *= int.from_bytes(_ONE_WAY * sides, "little") ** count
+            digits += count * (sides - 1)
+        return Spread(lowest, np.frombuffer(ways.to_bytes(8 * digits, "little"), "<i8") / float(outcomes))
     total = Spread(lowest, ZERO.chances)
     for count, sides in dice:
-        die = some = np.array([1 / sides] * sides)
-        if count * sides > _WORTH_TRIMMING:
-            total = total.plus(Spread(0, die).times(count))
-            continue
-        for bit in f"{count:b}"[1:]:
-            some = np.correlate(some, some, "full")
-            if bit == "1":
-                some = np.correlate(some, die, "full")
-        total = Spread(0, some).plus(total)
+        total = total.plus(Spread(0, np.full(sides, 1 / sides)).times(count))
     return total
 
 
@@ -85,24 +87,23 @@ def convolving_work(one: float, other: float) -> float:
     return 4 + min((one + other) * (0.02 + min(one, other) / 8000), 35 + (one + other) / 30)
 
 
-def log_factorial(n: Ints) -> Floats:
-    """For a rising run of numbers."""
-    if n[-1] < len(_LOG_FACTORIALS):
-        return _LOG_FACTORIALS[n]
-    large = np.maximum(n, 1).astype(np.float64)
-    stirling = large * np.log(large) - large + np.log(2 * math.pi * large) / 2
-    stirling += 1 / (12 * large) - 1 / (360 * large**3)
-    return np.where(n < len(_LOG_FACTORIALS), _LOG_FACTORIALS.take(n, mode="clip"), stirling)
+def log_factorials(start: int, stop: int) -> Floats:
+    if stop <= len(_LOG_FACTORIALS):
+        return _LOG_FACTORIALS[start:stop]
+    n = np.arange(max(start, len(_LOG_FACTORIALS)), stop, dtype=np.float64)
+    stirling = n * np.log(n) - n + np.log(2 * math.pi * n) / 2 + 1 / (12 * n) - 1 / (360 * n**3)
+    return np.concatenate((_LOG_FACTORIALS[start:], stirling))
 
 
 def binomials(trials: Ints, hits: Ints, chance: float) -> Floats:
-    """A row for each number of trials, and a column for each number of hits. Both rise."""
+    """A row for each number of trials, and a column for each number of hits. Both are unbroken runs."""
     misses = trials[:, None] - hits
     if chance == 1:
         return np.where(misses == 0, 1.0, 0.0)
     fewest = max(0, int(misses[0, -1]))
-    of_misses = log_factorial(np.arange(fewest, max(fewest, int(misses[-1, 0])) + 1))
-    logs = log_factorial(trials)[:, None] - log_factorial(hits) - of_misses.take(misses - fewest, mode="clip")
+    of_misses = log_factorials(fewest, max(fewest, int(misses[-1, 0])) + 1)
+    of_trials, of_hits = (log_factorials(int(run[0]), int(run[-1]) + 1) for run in (trials, hits))
+    logs = of_trials[:, None] - of_hits - of_misses.take(misses - fewest, mode="clip")
     logs += hits * math.log(chance) + misses * math.log1p(-chance)
     chances: Floats = np.exp(np.where(misses < 0, -np.inf, logs))
     return chances
