@@ -19,11 +19,12 @@ from rules.systems.singly.figures import (
     armour_class,
     by_kind,
     damage_dice,
+    figure_range,
     names,
     note_defaults,
     thac0,
 )
-from rules.systems.singly.hits import HIT_VALUE, half_points_a_hit, hits_in_words, weapon_die
+from rules.systems.singly.hits import HIT_VALUE, half_points_a_hit, hits_in_words, in_halves, weapon_die
 from rules.systems.singly.orders import Target
 from rules.systems.singly.ranks import Rank, Ranked
 from rules.systems.singly.skirmish import SKIRMISH_MOVES, Sortie
@@ -107,6 +108,12 @@ class AveragedHits(Ranked[Swing, int]):
         most = sum([hits(m.max_hp, fight.rules) for m in group.members])
         return Gauge(-(-halves // 2), most, "hits", self.strength(fight, group))
 
+    def particulars(self, fight: Fight, group: Group) -> list[str]:
+        routines = [self.blows(fight, members[0], "") for members in by_kind(group.members).values()]
+        damage = dict.fromkeys("/".join(in_halves(s.half_hits) for s in routine) for routine in routines)
+        to_hit = figure_range("THAC0", (routine[0].thac0 for routine in routines))
+        return [*super().particulars(fight, group), to_hit, f"damage {listed(damage, 'or', most=4)}"]
+
     def roster(self, fight: Fight, group: Group) -> list[tuple[Member, str]]:
         return [(m, f"{self.life(fight, m)} of {hits(m.max_hp, fight.rules)}") for m in group.members]
 
@@ -134,7 +141,7 @@ class AveragedHits(Ranked[Swing, int]):
         for _ in range(volley.hits):
             if figure := rank.front:
                 rank.hit(_after(figure, blow.half_hits, table.rules), half_hits=blow.half_hits)
-        worth = "" if blow.half_hits == 2 else f", each worth {hits_in_words(blow.half_hits).split()[0]}"
+        worth = "" if blow.half_hits == 2 else f", each worth {in_halves(blow.half_hits)}"
         return volley._replace(working=volley.working + worth)
 
     def able(self, member: Member, mode: str) -> bool:

@@ -91,6 +91,11 @@ class Chainmail(Ranked[Troops | Swing, Armour]):
         now, most = sum(map(hits_left, group.members)), sum(map(hits_to_kill, group.members))
         return Gauge(now, most, "hits", self.strength(fight, group))
 
+    def particulars(self, fight: Fight, group: Group) -> list[str]:
+        characters = sum(CHARACTER in m.marks for m in group.members)
+        bundled = sum(TRACKED not in m.marks for m in group.members)
+        return [count(characters, "character")] * bool(characters) + [f"{bundled:,} bundled"] * bool(bundled)
+
     def roster(self, fight: Fight, group: Group) -> list[tuple[Member, str]]:
         return [
             (m, f"{troop_class(m.stats)}, {hp if TRACKED in m.marks else _hits(m)}")

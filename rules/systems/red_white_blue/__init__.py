@@ -156,6 +156,10 @@ class RedWhiteBlue(Singly):
     def strength(self, fight: Fight, group: Group) -> str:
         return count(sum(map(white_dice, group.standing)), "white die", "white dice")
 
+    def particulars(self, fight: Fight, group: Group) -> list[str]:
+        shields = sum(m.stats.shield for m in group.members)
+        return [count(shields, "shield")] * bool(shields)
+
     def roster(self, fight: Fight, group: Group) -> list[tuple[Member, str]]:
         return [(m, f"{hp}, {white_dice(m)} white") for m, hp in super().roster(fight, group)]
 

@@ -47,6 +47,11 @@ def names(members: Iterable[Member], most: int = 4) -> str:
     return listed((m.name for m in members), most=most)
 
 
+def figure_range(label: str, figures: Iterable[int]) -> str:
+    low, *others = sorted(set(figures))
+    return f"{label} {low} to {others[-1]}" if others else f"{label} {low}"
+
+
 def note(table: Table, group: Group, text: str) -> None:
     table.say("note", "", text, veiled=table.veil(group), group=group.id)
 

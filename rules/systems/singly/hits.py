@@ -15,7 +15,10 @@ def weapon_die(rules: Rules) -> int:
     return half_points_a_hit(rules) - 1
 
 
-def hits_in_words(halves: int) -> str:
+def in_halves(halves: int) -> str:
     whole, half = divmod(halves, 2)
-    number = (f"{whole:,}" if whole or not half else "") + "½" * half
-    return f"{number} {'hit' if halves in (1, 2) else 'hits'}"
+    return (f"{whole:,}" if whole or not half else "") + "½" * half
+
+
+def hits_in_words(halves: int) -> str:
+    return f"{in_halves(halves)} {'hit' if halves in (1, 2) else 'hits'}"

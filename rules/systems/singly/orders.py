@@ -24,10 +24,12 @@ class Target(NamedTuple):
         return [m for m in everyone if m.id in self.members] if self.members else everyone
 
 
-def _named(fight: Fight, typed: str, counted: Callable[[Member], bool]) -> list[tuple[Group, list[Member]]]:
+def _named(
+    fight: Fight, typed: str, counted: Callable[[Member], bool], *, apart: bool = False
+) -> list[tuple[Group, list[Member]]]:
     """Each name's group, and its members unless it means them all. "4 kobolds" picks among the counted."""
     everyone = (name for g in fight.groups for name in (g.name, *(m.name for m in g.members)))
-    whole = "," not in typed or key(typed) in map(key, everyone)
+    whole = "," not in typed or (not apart and key(typed) in map(key, everyone))
     parts = [typed.strip()] if whole else [part.strip() for part in typed.split(",") if part.strip()]
     if not 0 < len(parts) <= MOST_TARGETS:
         raise RuleError(f"Give 1 to {MOST_TARGETS} names, with commas between them.")
@@ -47,12 +49,13 @@ def _named(fight: Fight, typed: str, counted: Callable[[Member], bool]) -> list[
     return found
 
 
-def find_targets(fight: Fight, typed: str, attackers: Side) -> tuple[Target, ...]:
+def find_targets(fight: Fight, typed: str, attackers: Side, *, apart: bool = False) -> tuple[Target, ...]:
+    """`apart` reads "Ann, Bo" as two targets even where that is the name of their group."""
     if not typed.strip():
         return ()
     foes = {m.id for g in fight.fighting(attackers.other) for m in g.members}
     targets = []
-    for group, members in _named(fight, typed, lambda m: m.id in foes):
+    for group, members in _named(fight, typed, lambda m: m.id in foes, apart=apart):
         if group.side is attackers:
             raise RuleError(f"{names(members) or group.name} is on the attacker's own side. Name a foe.")
         targets.append(Target(group.id, frozenset(m.id for m in members)))

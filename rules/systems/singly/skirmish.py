@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence, Set
+from contextlib import suppress
 from typing import ClassVar, NamedTuple
 
 import msgspec
@@ -17,7 +18,7 @@ from rules.moves.rounds import begin_round, end_round
 from rules.moves.shared import MOVES
 from rules.naming import find_group, find_pair
 from rules.systems.base import Move, Offer
-from rules.systems.singly.figures import names
+from rules.systems.singly.figures import armour_class, figure_range, names
 from rules.systems.singly.orders import Target, find_attackers, find_targets
 from rules.systems.singly.system import Singly
 from rules.table import Table
@@ -79,6 +80,9 @@ class Skirmish(Singly):
     def play_on(self, table: Table) -> None:
         self.round(table, Round())
 
+    def particulars(self, fight: Fight, group: Group) -> list[str]:
+        return [figure_range("AC", (armour_class(m.stats) for m in group.members))]
+
     def display(self, fight: Fight) -> list[tuple[str, str]]:
         turns = _READ_TURNS(fight.board)
         if not turns.under_way or fight.over:
@@ -138,8 +142,11 @@ class Skirmish(Singly):
         )
         if not (figures := figures[: self._room(fight, group.side, acted)]):
             raise RuleError(f"Only {self.abreast(fight)} can fight abreast, and they have. Press Next round.")
-        targets = find_targets(fight, action.target, group.side)
-        return self.ordered(fight, Sortie(group, figures, targets, action.attacks, mode))
+        sortie = Sortie(group, figures, (), action.attacks, mode)
+        with suppress(RuleError):
+            apart = find_targets(fight, action.target, group.side, apart=True)
+            return self.ordered(fight, sortie._replace(targets=apart))
+        return self.ordered(fight, sortie._replace(targets=find_targets(fight, action.target, group.side)))
 
     def _room(self, fight: Fight, side: Side, acted: Set[int]) -> int | None:
         abreast = self.abreast(fight)
