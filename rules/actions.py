@@ -151,7 +151,7 @@ class Retreat(Action, frozen=True):
 
 
 class End(Action, frozen=True):
-    pass
+    stalemate: bool = False  # given up on, rather than called off
 
 
 GM_ONLY = (Damage, Heal, Adjust, Leave, Rejoin, Split, Reinforce, Retreat, End)

@@ -16,6 +16,7 @@ SYSTEMS: dict[str, System] = {
     for system in (AttackDice(), FighterUnits(), Chainmail(), AveragedHits(), RedWhiteBlue(), DamageMatrix())
 }
 
+ALL_SYSTEMS = "all"
 SYSTEM = HouseRule("system", tuple(SYSTEMS), "The combat system of a fight that names none.")
 
 HOUSE_RULES: dict[str, HouseRule] = {
@@ -56,3 +57,11 @@ def rules_for(standing: Rules, chosen: Rules) -> dict[str, str]:
         if name not in relevant and value != HOUSE_RULES[name].default:
             raise RuleError(f"{name} does not apply to the {system.name} system.")
     return relevant
+
+
+def each_system(standing: Rules, chosen: Rules) -> list[dict[str, str]]:
+    """The rules of the system chosen, or with "all" those of every one."""
+    if chosen.get(SYSTEM.name) != ALL_SYSTEMS:
+        return [rules_for(standing, chosen)]
+    picked = {**standing, **read_rules({n: v for n, v in chosen.items() if n != SYSTEM.name})}
+    return [rules_for(picked, {SYSTEM.name: name}) for name in SYSTEMS]

@@ -1,6 +1,36 @@
+import os
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.postgres import scratch_postgres
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    return f"sqlite+aiosqlite:///{tmp_path / 'groupfight.db'}"
+
+
+@pytest.fixture(params=["sqlite", *["postgres"] * bool(POSTGRES)])
+async def each_database_url(request, database_url):
+    """An empty database: SQLite, and then PostgreSQL too if TEST_POSTGRES_URL names a server to make one on."""
+    if request.param == "sqlite":
+        yield database_url
+        return
+    async with scratch_postgres(POSTGRES) as url:
+        yield url
+
+
+@pytest.fixture(autouse=True)
+def no_settings_of_the_user(monkeypatch, tmp_path):
+    for name in [n for n in os.environ if n.startswith("GROUPFIGHT_") or n == "DISCORD_TOKEN"]:
+        monkeypatch.delenv(name)
+    monkeypatch.setattr("platformdirs.user_config_path", lambda name: tmp_path / "config" / name)
+    monkeypatch.setattr("platformdirs.user_data_path", lambda name: tmp_path / "data" / name)

@@ -121,4 +121,4 @@ def retreat(table: Table, action: Retreat) -> None:
 
 
 def end(table: Table, action: End) -> None:
-    finish(table, Close.CALLED_OFF)
+    finish(table, Close.STALEMATE if action.stalemate else Close.CALLED_OFF)

@@ -1,0 +1,1 @@
+"""Events and state become messages. Whatever a user typed goes through text.plain."""

@@ -1,0 +1,76 @@
+"""The fight card's buttons and its More… menu."""
+
+from typing import Any
+
+import discord
+
+from bot.cards.reply import button, control_id
+from rules import actions
+from rules.fight import Fight
+from rules.groups import Status
+from rules.moves.casualties import bleeding
+from rules.rulebook import SYSTEMS
+from rules.systems.base import Offer
+from rules.words import listed, shorten
+from storage.fights import StoredFight
+
+_OPTIONS = 25
+_LOOKS = {"status": "Status: each member's hit points", "log": "Log: every die, as a file"}
+_Style = discord.ButtonStyle
+
+
+def offers(fight: Fight) -> list[Offer]:
+    """What makes sense right now: the system's own moves, then those that all systems share."""
+    system = SYSTEMS[fight.system]
+    down = bleeding(fight)
+    first = [Offer(f"Tend: {listed(m.name for m in down)}", actions.Tend())] if down else []
+    first += [
+        Offer(f"Rejoin: {g.name}", actions.Rejoin(who=g.name))
+        for g in fight.groups
+        if g.status is Status.APART
+    ]
+    hurt = any(g.present and (g.ghp < g.max_ghp or fight.conceals(g)) for g in fight.groups)
+    divisible = any(len(g.standing) > 1 for g in fight.fighting())
+    last = [
+        Offer("Saving throw", actions.SavingThrow(), asks=True),
+        Offer("Damage (GM)", actions.Damage(""), asks=True),
+        *[Offer("Heal (GM)", actions.Heal(""), asks=True)] * (hurt or bool(down)),
+        Offer("Reinforce (GM)", actions.Reinforce(), asks=True),
+        *[Offer("Leave the group (GM)", actions.Leave(""), asks=True)] * divisible,
+        *[Offer("Split a group (GM)", actions.Split(""), asks=True)] * divisible,
+        Offer("Adjust (GM)", actions.Adjust(), asks=True),
+        Offer("Retreat (GM)", actions.Retreat(), asks=True),
+    ]
+    first, last = ([o for o in some if type(o.action) in system.moves] for some in (first, last))
+    if system.question(fight):
+        first, last = [], []
+    last.append(Offer("End the fight (GM)", actions.End()))
+    return [*(first + system.offers(fight))[: _OPTIONS - len(last) - len(_LOOKS)], *last]
+
+
+def offer_key(place: int, offer: Offer) -> str:
+    return f"{offer.action.verb()}:{place}"
+
+
+def controls(stored: StoredFight) -> list[discord.ui.Item[Any]]:
+    fight, card = stored.fight, (stored.id, stored.chain.steps)
+    undo = button("Undo", "undo", *card, row=1)
+    if fight.over:
+        return [undo, button("Log", "log", stored.id, row=1), button("Verify", "verify", stored.id, row=1)]
+    if question := SYSTEMS[fight.system].question(fight):
+        first = [
+            button(label, "choose", *card, option, style=_Style.primary) for option, label in question.options
+        ]
+    else:
+        first = [button("Next round", "round", *card, style=_Style.primary, row=1)]
+    if bleeding(fight):
+        first.append(button("Tend", "tend", *card, style=_Style.success, row=1))
+    options = [
+        discord.SelectOption(label=shorten(offer.label, 50), value=offer_key(place, offer))
+        for place, offer in enumerate(offers(fight))
+    ]
+    options += [discord.SelectOption(label=label, value=value) for value, label in _LOOKS.items()]
+    more: discord.ui.Select[Any] = discord.ui.Select(
+        custom_id=control_id("more", *card), placeholder="More…", options=options, row=2
+    )
+    return [*first, button("Fight it out", "auto", *card, row=1), undo, more]

@@ -1,0 +1,38 @@
+"""/monster. These cards are private: players need not know what they face."""
+
+from bot.cards.reply import ORANGE, Reply, listing
+from bot.cards.text import bold, plain
+from rules.monsters import Bestiary, Monster
+from rules.reading import MonsterImport, describe
+from rules.words import count, listed
+
+_CREDIT = "-# The starter list's figures are from Basic Fantasy, © Chris Gonnerman, CC BY-SA 4.0."
+_SHOWN = 10
+
+
+def _block(monster: Monster) -> str:
+    return f"{bold(monster.name)}\n{plain(describe(monster.stats))}"
+
+
+def monster_card(monster: Monster, own: list[Monster]) -> Reply:
+    return listing(
+        "👹 Monster", [_block(monster), "-# Added here." if monster in own else _CREDIT], ORANGE, private=True
+    )
+
+
+def monsters_card(known: Bestiary, own: list[Monster]) -> Reply:
+    ours = {m.name for m in own}
+    lines = []
+    for title, names in (("Added here", ours), ("For everyone", {m.name for m in known.monsters} - ours)):
+        ordered = sorted(names)
+        lines += [f"### {title}: {len(names):,}"] * bool(names)
+        lines += [plain(" · ".join(ordered[at : at + _SHOWN])) for at in range(0, len(ordered), _SHOWN)]
+    return listing("👹 Monsters", [*lines, _CREDIT], ORANGE, private=True)
+
+
+def added_card(found: MonsterImport, replaced: list[str]) -> Reply:
+    lines = [_block(m) for m in found.monsters] if len(found.monsters) <= _SHOWN else []
+    lines += [f"Replaced: {plain(listed(replaced))}."] * bool(replaced)
+    lines += [f"📝 {plain(choice)}" for choice in found.report]
+    title = f"👹 Added {count(len(found.monsters), 'monster')}"
+    return listing(title, lines or ["Every row was read as it stands."], ORANGE, private=True)

@@ -1,0 +1,68 @@
+"""A saved party, the list of them, and a party's history."""
+
+from bot.cards.reply import Reply, listing
+from bot.cards.status import CONDITION_ICONS
+from bot.cards.text import bar, bold, plain
+from bot.services.parties import Shown
+from rules.creatures import Member
+from rules.groups import Group
+from rules.parties import marching
+from rules.reading import describe
+from rules.words import count, listed
+from storage.parties import Deed, Party
+
+_RESULTS = {"won": "🏆", "lost": "💀"}
+
+
+def _fit_to_fight(party: Party) -> Group:
+    return marching(party.name, [m for m in party.members if m.standing])
+
+
+def _member(member: Member) -> str:
+    state = "" if member.standing else f" · *{member.condition}*"
+    wounds = f" · {count(member.wounds, 'wound')}" if member.wounds else ""
+    return (
+        f"{CONDITION_ICONS[member.condition]} {bold(member.name)} {member.shown_hp}/{member.max_hp} hp{wounds}{state}\n"
+        f"-# {plain(describe(member.stats))}"
+    )
+
+
+def party_card(shown: Shown) -> Reply:
+    party, group = shown.party, _fit_to_fight(shown.party)
+    lines = [
+        f"### {plain(party.name)}",
+        f"{len(group.members)} of {len(party.members)} standing · AD {group.attack_dice}",
+        f"{bar(group.ghp, group.max_ghp, '🟦')} **{group.ghp:,}**/{group.max_ghp:,} gHP",
+        f"-# Missiles {group.missile_dice}" + (f" · kept by <@{party.owner_id}>" if party.owner_id else ""),
+        *(f"📝 {plain(note)}" for note in shown.notes),
+    ]
+    if shown.fighting_in:
+        lines.append(f"⚔️ In a fight in <#{shown.fighting_in}>. This is how they went in.")
+    if any(m.standing and not m.hp for m in party.members):
+        lines.append("-# Anyone standing shows at least 1 hp. The gHP is the true total.")
+    return listing("🛡️ Party", [*lines, "", *map(_member, party.members)])
+
+
+def parties_card(parties: list[Party]) -> Reply:
+    lines = [
+        f"{bold(party.name)}{' ⚔️ in a fight' * bool(party.fight_id)}\n"
+        f"-# {len(group.members)} standing · AD {group.attack_dice} · {group.ghp:,}/{group.max_ghp:,} gHP"
+        for party in parties
+        for group in [_fit_to_fight(party)]
+    ]
+    return listing("🛡️ Parties", lines or ["None yet. `/party create` or `/party import` makes one."])
+
+
+def _deed(ended_at: int, deed: Deed) -> str:
+    facts = [f"<t:{ended_at}:d>", count(deed.rounds, "round"), f"{deed.ghp:,} gHP left"]
+    facts += [f"{deed.xp:,} XP"] * bool(deed.xp) + [deed.treasure] * bool(deed.treasure)
+    facts += [
+        f"{how}: {plain(listed(who))}" for how, who in (("fell", deed.fallen), ("died", deed.dead)) if who
+    ]
+    headline = f"{_RESULTS.get(deed.result, '🏁')} {deed.result.capitalize()} against {bold(deed.foes)}"
+    return f"{headline}\n-# {' · '.join(facts)}"
+
+
+def history_card(party: Party, deeds: list[tuple[int, Deed]]) -> Reply:
+    total = f"{count(len(deeds), 'fight')} · {sum(deed.xp for _, deed in deeds):,} XP in all"
+    return listing("📖 History", [f"### {plain(party.name)}", total, "", *(_deed(*each) for each in deeds)])

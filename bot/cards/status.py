@@ -1,0 +1,64 @@
+"""/fight status: each member's own hit points, so that a table can drop back to its normal rules."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from bot.cards.controls import controls
+from bot.cards.fight import footer, gauge, prompts, terms
+from bot.cards.reply import GREY, Reply, listing
+from bot.cards.story import story
+from bot.cards.text import plain
+from bot.services.fights import Played
+from bot.services.odds import Chance
+from rules.creatures import Condition, Member
+from rules.events import veil
+from rules.rulebook import SYSTEMS
+from rules.words import count
+
+CONDITION_ICONS = {
+    Condition.STANDING: "▫️",
+    Condition.FALLEN: "🩸",
+    Condition.PARALYSED: "🧊",
+    Condition.PETRIFIED: "🗿",
+    Condition.DEAD: "💀",
+}
+_NAMED = 30
+
+
+def _member_lines(roster: list[tuple[Member, str]]) -> Iterable[str]:
+    """One line each, or in a horde one for each run of members who are alike."""
+    together = len(roster) > _NAMED
+
+    def likeness(entry: tuple[Member, str]) -> object:
+        return (entry[0].stats.kind, entry[0].condition, entry[1]) if together else entry[0].id
+
+    for _, alike in groupby(roster, likeness):
+        (first, hp), *others = alike
+        name = f"{first.name} to {others[-1][0].name}" if others else first.name
+        state = "" if first.standing else f", {first.condition}"
+        clock = f", {count(first.bleeding, 'round')} to live" if first.bleeding else ""
+        yield f"{CONDITION_ICONS[first.condition]} {plain(name)}: {plain(hp)}{' each' * bool(others)}{state}{clock}"
+
+
+def status_card(played: Played, chance: Chance | None) -> Reply:
+    """Private, and whole, for the GM of a hidden fight."""
+    stored, fight = played.stored, played.stored.fight
+    system, sees_all = SYSTEMS[fight.system], played.gm or not fight.veiled
+    lines = prompts(fight, chance if sees_all else None)
+    if not fight.over:
+        lines += [plain(f"{who} {what}") for who, what in system.display(fight)]
+    lines += terms(fight, stored.seat.practice)
+    for group in fight.groups:
+        lines += ["", gauge(fight, group, unveiled=sees_all)]
+        if sees_all or not fight.conceals(group):
+            lines += _member_lines(system.roster(fight, group))
+    stage = (
+        "over" if fight.over else f"after round {fight.round:,}" if fight.round else "before the first round"
+    )
+    reply = listing(f"📋 Status: {stage}", lines, GREY, private=played.gm)
+    assert reply.embed
+    if last := story(played.events if sees_all else veil(played.events), 1_000):
+        reply.embed.add_field(name="Last action", value=last)
+    reply.embed.set_footer(text=footer(played))
+    reply.controls = controls(stored)
+    return reply

@@ -1,0 +1,154 @@
+"""The commands that need no Discord and no database."""
+
+import json
+from typing import Annotated, Any
+
+import typer
+
+from bot.cli import terminal
+from bot.cli.arguments import bytes_of, chosen_rules, secret_from, text_of
+from bot.config import load_settings
+from rules import engine
+from rules.dice import roller
+from rules.dice.source import Dice
+from rules.dice.stream import StreamDice
+from rules.errors import ReadError
+from rules.forecast import forecast
+from rules.groups import Reading
+from rules.house import HIT_POINTS, Rules
+from rules.monsters import Bestiary
+from rules.odds import Odds
+from rules.reading import decode_text, read_group
+from rules.record import verify as verifying
+from rules.record.log import log_of
+from rules.record.solo import fight_to_the_end
+from rules.rulebook import SYSTEMS, each_system, rules_for
+
+Text = Annotated[str, typer.Argument(help="A group's text, @FILE, or - for standard input.")]
+System = Annotated[str | None, typer.Option(metavar="NAME", help=f"One of {', '.join(SYSTEMS)}.")]
+Rule = Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="A house rule. Repeats.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def _bestiary() -> Bestiary:
+    return load_settings().bestiary()[0]
+
+
+def _read_both(side: str, versus: str, rules: Rules, dice: Dice | None) -> tuple[Reading, Reading]:
+    if side == versus == "-":
+        raise ReadError("Only one side can come from standard input. Give the other as text or @FILE.")
+    known, hit_points = _bestiary(), HIT_POINTS.of(rules)
+    return (
+        read_group(text_of(side), bestiary=known, dice=dice, first_side=True, hit_points=hit_points),
+        read_group(text_of(versus), bestiary=known, dice=dice, hit_points=hit_points),
+    )
+
+
+def _print_json(value: object) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def fight(
+    side: Text,
+    versus: Text,
+    system: System = None,
+    rule: Rule = None,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Play a whole fight in the terminal."""
+    rules = rules_for({}, chosen_rules(system, rule))
+    record, last = fight_to_the_end(
+        secret_from(seed), lambda dice: engine.start(*_read_both(side, versus, rules, dice), rules, dice)
+    )
+    if as_json:
+        print(json.dumps(log_of(record)))
+    else:
+        terminal.show_fight(record, last)
+
+
+def odds(
+    side: Text,
+    versus: Text,
+    system: System = None,
+    rule: Rule = None,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Work out the odds of a fight. --system all compares the systems."""
+    rulesets = each_system({}, chosen_rules(system, rule))
+    dice = None if seed is None else StreamDice(secret_from(seed))
+    found = forecast(*_read_both(side, versus, rulesets[0], dice), rulesets)
+    if not as_json:
+        terminal.show_odds(found)
+        return
+    lines = [_odds_json(line.odds) | {"system": line.system} for line in found.lines]
+    notes = {"notes": found.notes}
+    _print_json(
+        {"systems": lines} | notes
+        if len(lines) > 1
+        else lines[0] | notes | {"even": found.even and found.even.count}
+    )
+
+
+def _odds_json(found: Odds) -> dict[str, Any]:
+    names = ["win", "lose", "draw", "rout", "routed", "rounds", "ghp_left", "casualty", "exact"]
+    return {name: getattr(found, name) for name in names + ["margin", "trials"] * (not found.exact)}
+
+
+def parse(text: Text, seed: Seed = None, as_json: Json = False) -> None:
+    """Show how a group is read."""
+    reading = read_group(
+        text_of(text), bestiary=_bestiary(), dice=StreamDice(secret_from(seed)), first_side=True
+    )
+    group = reading.group
+    if not as_json:
+        terminal.show_reading(reading)
+        return
+    _print_json(
+        {
+            "name": group.name,
+            "count": len(group.members),
+            "attack_dice": str(group.attack_dice),
+            "missile_dice": str(group.missile_dice),
+            "ghp": group.ghp,
+            "max_ghp": group.max_ghp,
+            "morale": group.morale,
+            "players": group.players,
+            "notes": reading.notes,
+            "members": [
+                {"name": m.name, "hit_dice": str(m.stats.hit_dice), "hp": m.hp, "max_hp": m.max_hp}
+                for m in group.members
+            ],
+        }
+    )
+
+
+def roll(
+    dice: Annotated[str, typer.Argument(help="Such as 2d6+3, 4d6kh3 or 10d6>=5.")],
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Roll any dice."""
+    rolled = roller.roll(text_of(dice).strip(), StreamDice(secret_from(seed)))
+    if as_json:
+        print(
+            json.dumps(
+                {
+                    "dice": rolled.expression,
+                    "total": rolled.total,
+                    "totals": rolled.totals,
+                    "faces": rolled.faces,
+                }
+            )
+        )
+    else:
+        print("\n".join(filter(None, [rolled.label, *rolled.lines(4_000)])))
+
+
+def verify(log: Annotated[str, typer.Argument(help="The .json file of /fight log, or -.")]) -> None:
+    """Check a fight's log. Exits 0 for a true one and 1 for an altered one."""
+    verdict = verifying.verify(decode_text(bytes_of(log.removeprefix("@"), verifying.LOG_BYTES)))
+    terminal.show_verdict(verdict)
+    raise typer.Exit(1 if verdict.fault else 0)

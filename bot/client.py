@@ -1,0 +1,148 @@
+"""The bot: it takes each interaction in, hands it to a cog, and knows when all are done."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Coroutine
+from importlib import import_module
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards.reply import notice
+from bot.config import Settings
+from bot.drafts import Drafts
+from bot.exchange import Exchange
+from bot.services.errors import BusyError
+from bot.services.odds import Oddsmaker
+from bot.services.request import Host
+from bot.sync import sync_if_changed
+
+log = logging.getLogger(__name__)
+
+Route = Callable[..., Awaitable[None]]  # takes the exchange, then the parts of the control's id
+_COGS = (
+    "opening",
+    "fight",
+    "card",
+    "party",
+    "monster",
+    "roll",
+    "odds",
+    "house_rules",
+    "travel",
+    "about",
+    "upkeep",
+)
+_SECRET_OPTIONS = ("hidden", "secret", "region", "inhabitants", "lair")
+_CROWD = 100  # interactions under way, past which a new one is deferred at once
+_REMEMBERED = 5_000
+_DRAIN_SECONDS = 20
+
+
+class Tree(app_commands.CommandTree["Groupfight"]):
+    async def interaction_check(self, interaction: discord.Interaction["Groupfight"]) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        command, options = interaction.command, interaction.namespace
+        private = bool(command and command.extras.get("private")) or any(
+            getattr(options, o) for o in _SECRET_OPTIONS
+        )
+        return await self.client.admit(interaction, private=private) is not None
+
+    async def on_error(
+        self, interaction: discord.Interaction["Groupfight"], error: app_commands.AppCommandError
+    ) -> None:
+        if "exchange" not in interaction.extras:
+            log.error("Failed interaction %d", interaction.id, exc_info=error)
+        elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            await Exchange.of(interaction).fail(
+                BusyError("That command has changed. Reload Discord and try again.")
+            )
+        else:
+            await Exchange.of(interaction).fail(getattr(error, "original", error))
+
+
+class Groupfight(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, host: Host) -> None:
+        shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            max_messages=None,
+            **shards,
+        )
+        self.settings = settings
+        self.host = host
+        self.oddsmaker = Oddsmaker()
+        self.drafts = Drafts()
+        self.routes: dict[str, Route] = {"draft": self.drafts.reopen}
+        self._under_way: set[asyncio.Task[Any]] = set()
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._stopping = False
+
+    async def setup_hook(self) -> None:
+        await self.load_cogs()
+        await sync_if_changed(self.tree, self.host.database)
+
+    async def load_cogs(self) -> None:
+        for name in _COGS:
+            await import_module(f"bot.cogs.{name}").setup(self)
+
+    async def admit(self, interaction: discord.Interaction[Any], *, private: bool) -> Exchange | None:
+        if interaction.id in self._seen:
+            log.info("Ignored interaction %d, which arrived twice", interaction.id)
+            return None
+        self._seen[interaction.id] = None
+        if len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
+        exchange = Exchange(interaction, self.host, private=private, crowded=len(self._under_way) > _CROWD)
+        task = asyncio.current_task()
+        assert task
+        self._track(task)
+        task.add_done_callback(lambda _: exchange.close())
+        if self._stopping:
+            await exchange.send(notice("I am restarting. Nothing was changed: try again in a moment."))
+            return None
+        return exchange
+
+    def _track(self, task: asyncio.Task[Any]) -> None:
+        self._under_way.add(task)
+        task.add_done_callback(self._under_way.discard)
+
+    def later(self, work: Coroutine[Any, Any, None]) -> None:
+        """Work that follows an answer."""
+        self._track(asyncio.create_task(work))
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        """Buttons, menus and forms carry all that they need in their ids."""
+        data: dict[str, Any] = dict(interaction.data or {})
+        if "custom_id" not in data:
+            return
+        name, *arguments = data["custom_id"].removeprefix("gf:").split(":")
+        if exchange := await self.admit(interaction, private=False):
+            try:
+                if name not in self.routes:
+                    raise BusyError("That control no longer works. /fight status shows a fresh card.")
+                await self.routes[name](exchange, *arguments)
+            except Exception as error:
+                await exchange.fail(error)
+
+    async def drain(self) -> None:
+        """Turns new interactions away, and waits for those under way."""
+        self._stopping = True
+        if self._under_way:
+            await asyncio.wait(self._under_way, timeout=_DRAIN_SECONDS)
+
+    async def close(self) -> None:
+        await super().close()
+        self.oddsmaker.close()

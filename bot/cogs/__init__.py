@@ -1,0 +1,1 @@
+"""The slash commands and controls: options in, one service call, a card out."""

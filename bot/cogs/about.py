@@ -1,0 +1,77 @@
+"""/help and /data."""
+
+import io
+import zipfile
+from typing import Literal
+
+from discord import app_commands
+from discord.app_commands import describe
+
+from bot.cards.help import TOPICS, help_card
+from bot.cards.reply import Reply, Upload, confirmation, notice
+from bot.client import Groupfight
+from bot.cogs.base import PRIVATE, Cog, Interaction, choices
+from bot.exchange import Exchange
+from bot.services import privacy, quotas
+from rules import limits
+
+Scope = Literal["me", "server"]
+_SCOPE = "Your own, if left out, or the whole server's"
+_ERASES = {
+    "me": "Erase your saved and secret rolls, everything you made in DMs, and the parties you own and have not "
+    "shared, in every server? Fights and shared parties stay with their tables, without your name.",
+    "server": "Erase all of this server's fights, parties, monsters, house rules and travel?",
+}
+
+
+class AboutCog(Cog):
+    data = app_commands.Group(name="data", description="What the bot keeps about you or this server")
+
+    @app_commands.command(description="How to use groupfight, and its privacy policy", extras=PRIVATE)
+    @describe(topic="What about")
+    @app_commands.choices(topic=choices([*TOPICS, "privacy"]))
+    async def help(self, interaction: Interaction, topic: str = "start") -> None:
+        await Exchange.of(interaction).send(self._page(topic))
+
+    async def turn_page(self, exchange: Exchange, topic: str) -> None:
+        await exchange.replace(self._page(topic))
+
+    def _page(self, topic: str) -> Reply:
+        return help_card(topic, self.bot.settings.privacy_url, self.bot.settings.contact)
+
+    @data.command(description="Get everything that is kept, as a zip of JSON files", extras=PRIVATE)
+    @describe(scope=_SCOPE, part=f"Each part has {quotas.FIGHTS_AN_EXPORT} fights, newest first")
+    async def export(
+        self, interaction: Interaction, scope: Scope = "me", part: app_commands.Range[int, 1, 100_000] = 1
+    ) -> None:
+        exchange, packed = Exchange.of(interaction), io.BytesIO()
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+
+            def keep(name: str, data: bytes) -> None:
+                archive.writestr(name, data)
+                limits.within(packed.tell(), interaction.filesize_limit - 100_000, "bytes for one upload")
+
+            more = await privacy.export(exchange.request, keep, server=scope == "server", part=part)
+        rest = f" Older fights are in `part: {part + 1}`." if more else ""
+        upload = Upload(f"groupfight-{scope}-{part}.zip", packed.getvalue())
+        await exchange.send(Reply(f"📦 Here is what is kept.{rest}", uploads=[upload], private=True))
+
+    @data.command(description="Erase everything that is kept. It asks first", extras=PRIVATE)
+    @describe(scope=_SCOPE)
+    async def erase(self, interaction: Interaction, scope: Scope = "me") -> None:
+        exchange = Exchange.of(interaction)
+        await privacy.whose(exchange.request, server=scope == "server", to="erase")
+        question = f"{_ERASES[scope]} This cannot be undone; `/data export` keeps a copy."
+        await exchange.send(confirmation(question, "Erase", "erase", scope))
+
+    async def confirmed(self, exchange: Exchange, scope: str) -> None:
+        await privacy.erase(exchange.request, server=scope == "server")
+        await exchange.replace(notice("🗑️ Erased."))
+
+    async def cancelled(self, exchange: Exchange) -> None:
+        await exchange.replace(notice("Cancelled. Nothing was changed."))
+
+
+async def setup(bot: Groupfight) -> None:
+    await bot.add_cog(cog := AboutCog(bot))
+    bot.routes |= {"help": cog.turn_page, "erase": cog.confirmed, "cancel": cog.cancelled}

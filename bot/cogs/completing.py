@@ -1,0 +1,92 @@
+"""Autocomplete. It offers names only, and only those of this server and this channel's fight."""
+
+from collections.abc import Callable, Iterable
+
+from discord.app_commands import Namespace
+
+from bot.cogs.base import Completer, Suggestion, completer, matching
+from bot.services import monsters, mustering, onlooking, parties, rolls
+from bot.services.request import Request
+from rules.fight import Fight
+from rules.groups import Status
+from rules.moves.casualties import bleeding
+from rules.rulebook import HOUSE_RULES, SYSTEMS, find_rule
+from rules.words import key
+
+
+def _in_fight(names: Callable[[Fight], Iterable[str]], *, several: bool = False) -> Completer:
+    async def suggest(request: Request, typed: str, _: Namespace) -> list[str]:
+        fight = await onlooking.running(request)
+        if fight is None:
+            return []
+        earlier, comma, last = typed.rpartition(",") if several else ("", "", typed)
+        named = set(map(key, earlier.split(",")))
+        return [
+            f"{earlier}{comma and ', '}{name}"
+            for name in matching(last, names(fight))
+            if key(name) not in named
+        ]
+
+    return completer(suggest)
+
+
+def _groups(fight: Fight) -> list[str]:
+    return [g.name for g in fight.groups if g.present]
+
+
+def _members(fight: Fight) -> list[str]:
+    return [m.name for g in fight.groups if g.present for m in g.members]
+
+
+groups = _in_fight(_groups)
+members = _in_fight(_members, several=True)
+anyone = _in_fight(lambda fight: _groups(fight) + _members(fight))
+targets = _in_fight(lambda fight: _groups(fight) + _members(fight), several=True)
+fallen = _in_fight(lambda fight: (m.name for m in bleeding(fight)), several=True)
+absent = _in_fight(
+    lambda fight: (g.name for g in fight.groups if g.status is Status.APART or (g.present and g.home))
+)
+attack_modes = _in_fight(lambda fight: SYSTEMS[fight.system].attack_modes)
+
+
+@completer
+async def troops(request: Request, typed: str, _: Namespace) -> list[str]:
+    return await mustering.complete(request, typed)
+
+
+@completer
+async def party(request: Request, typed: str, _: Namespace) -> list[str]:
+    return matching(typed, await parties.names(request))
+
+
+@completer
+async def party_member(request: Request, typed: str, options: Namespace) -> list[str]:
+    return matching(typed, (m.name for m in (await parties.show(request, options.name or "")).party.members))
+
+
+@completer
+async def monster(request: Request, typed: str, _: Namespace) -> list[str]:
+    bestiary = await monsters.bestiary(request)
+    return matching(typed, (m.name for m in bestiary.monsters)) or bestiary.complete(typed)
+
+
+@completer
+async def own_monster(request: Request, typed: str, _: Namespace) -> list[str]:
+    return matching(typed, (m.name for m in await monsters.own(request)))
+
+
+@completer
+async def saved_roll(request: Request, typed: str, _: Namespace) -> list[Suggestion]:
+    mine = {roll.name: roll.dice for roll in (await rolls.saved(request)).values()}
+    return [(name, f"{name}: {mine[name]}") for name in matching(typed, mine)]
+
+
+@completer
+async def house_rule(request: Request, typed: str, _: Namespace) -> list[Suggestion]:
+    return [(name, f"{name}: {HOUSE_RULES[name].help}") for name in matching(typed, HOUSE_RULES)]
+
+
+@completer
+async def house_rule_value(request: Request, typed: str, options: Namespace) -> list[Suggestion]:
+    rule = find_rule(options.rule or "")
+    return [(value, value + " (default)" * (value == rule.default)) for value in matching(typed, rule.values)]

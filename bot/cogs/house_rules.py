@@ -1,0 +1,79 @@
+"""/houserules."""
+
+import re
+from typing import Literal
+
+from discord import app_commands
+from discord.app_commands import autocomplete, describe
+
+from bot.cards.house_rules import rule_line, rules_card
+from bot.cards.reply import listing, notice
+from bot.cards.text import plain
+from bot.client import Groupfight
+from bot.cogs import completing as complete
+from bot.cogs.base import PRIVATE, Cog, Interaction, choices
+from bot.exchange import Exchange
+from bot.services import house_rules
+from rules.house import GM_ROLE
+from rules.rulebook import HOUSE_RULES, SYSTEM, find_rule
+from rules.words import key
+
+Scope = Literal["server", "channel"]
+_SCOPE = "The whole server, if left out, or only this channel"
+
+
+def _role_id(interaction: Interaction, typed: str) -> str | None:
+    """An id survives the role's renaming. A name that no role has yet is kept as a name."""
+    if mention := re.fullmatch(r"<@&([0-9]+)>|([0-9]{15,20})", typed.strip()):
+        return mention[1] or mention[2]
+    names = (key(typed), key(typed).removeprefix("@"))
+    return next(
+        (str(r.id) for r in (interaction.guild.roles if interaction.guild else ()) if key(r.name) in names),
+        None,
+    )
+
+
+class HouseRulesCog(Cog):
+    houserules = app_commands.Group(name="houserules", description="This table's rules")
+
+    @houserules.command(description="Show the house rules in force here", extras=PRIVATE)
+    @describe(system="Whose rules to show")
+    @app_commands.choices(system=choices(SYSTEM.values))
+    async def show(self, interaction: Interaction, system: str | None = None) -> None:
+        exchange = Exchange.of(interaction)
+        await exchange.send(rules_card(await house_rules.show(exchange.request), system))
+
+    @houserules.command(description="Set a house rule, for fights that start from now on")
+    @describe(rule="Which", value="Its value; for gm-role, a role", scope=_SCOPE)
+    @autocomplete(rule=complete.house_rule, value=complete.house_rule_value)
+    async def set(self, interaction: Interaction, rule: str, value: str, scope: Scope = "server") -> None:
+        exchange = Exchange.of(interaction)
+        remarks = []
+        if find_rule(rule) is GM_ROLE:
+            role_id = _role_id(interaction, value)
+            value = role_id or value.strip().removeprefix("@")
+            remarks += ["⚠️ I see no role of that name. It will count once there is one."] * (role_id is None)
+        changed, rules = await house_rules.set_rule(exchange.request, rule, value, channel=scope == "channel")
+        if scope == "server" and changed.name in rules.channel:
+            remarks.append("⚠️ It is set for the server, but this channel has its own value, which wins here.")
+        await exchange.send(listing(f"📜 Set for this {scope}", [rule_line(changed, rules), *remarks]))
+
+    @houserules.command(description="Put a house rule, or all but gm-role, back to the default")
+    @describe(rule="Which; all, if left out", scope=_SCOPE)
+    @autocomplete(rule=complete.house_rule)
+    async def reset(self, interaction: Interaction, rule: str = "", scope: Scope = "server") -> None:
+        exchange = Exchange.of(interaction)
+        had, rules = await house_rules.reset(exchange.request, rule, channel=scope == "channel")
+        if had:
+            lines = [
+                f"{rule_line(HOUSE_RULES[name], rules)} It was {plain(was)}." for name, was in had.items()
+            ]
+            await exchange.send(listing(f"📜 Reset for this {scope}", lines))
+        else:
+            await exchange.send(
+                notice(f"Nothing of that was set for this {scope}. /houserules show marks what is.")
+            )
+
+
+async def setup(bot: Groupfight) -> None:
+    await bot.add_cog(HouseRulesCog(bot))

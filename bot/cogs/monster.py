@@ -1,0 +1,76 @@
+"""/monster."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import autocomplete, describe
+
+from bot.cards import forms
+from bot.cards.monster import added_card, monster_card, monsters_card
+from bot.cards.reply import Reply
+from bot.cards.text import bold
+from bot.client import Groupfight
+from bot.cogs import completing as complete
+from bot.cogs.base import PRIVATE, Cog, Interaction
+from bot.exchange import Exchange
+from bot.services import monsters
+from rules.reading import read_monster_file, read_monsters
+
+
+class MonsterCog(Cog):
+    monster = app_commands.Group(
+        name="monster", description="The starter list, and this server's own monsters"
+    )
+
+    @monster.command(description="Show a monster's figures, or list them all", extras=PRIVATE)
+    @describe(name="The monster")
+    @autocomplete(name=complete.monster)
+    async def show(self, interaction: Interaction, name: str = "") -> None:
+        exchange = Exchange.of(interaction)
+        own = await monsters.own(exchange.request)
+        known = self.bot.host.bestiary.over(own)
+        await exchange.send(monster_card(known.require(name), own) if name else monsters_card(known, own))
+
+    @monster.command(
+        description="Add monsters from pasted stat blocks, or open a form for them", extras=PRIVATE
+    )
+    @describe(text="Such as: Bog Walker: AC 12, HD 2, Dam 1d8, ML 12")
+    async def add(self, interaction: Interaction, text: str = "") -> None:
+        await self._add(Exchange.of(interaction), text)
+
+    async def submitted(self, exchange: Exchange) -> None:
+        await self._add(exchange, exchange.answers.get("text", " "))
+
+    async def _add(self, exchange: Exchange, text: str) -> None:
+        form = forms.Form("Add monsters", ("monsters",), forms.MONSTERS, {"text": text})
+        if not text:
+            await monsters.require_gm(exchange.request)
+            await exchange.ask(form)
+            return
+        with self.bot.drafts.on_refusal(exchange, form):
+            added = await monsters.add(exchange.request, lambda: read_monsters(text))
+        await exchange.send(added_card(*added))
+
+    @monster.command(
+        name="import", description="Add monsters from a CSV, TSV, xlsx or text file", extras=PRIVATE
+    )
+    @describe(file="A row or a stat block for each monster")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        exchange = Exchange.of(interaction)
+        await monsters.require_gm(exchange.request)
+        data = await exchange.download(file)
+        await exchange.send(
+            added_card(*await monsters.add(exchange.request, lambda: read_monster_file(file.filename, data)))
+        )
+
+    @monster.command(description="Remove one of this server's own monsters", extras=PRIVATE)
+    @describe(name="The monster")
+    @autocomplete(name=complete.own_monster)
+    async def remove(self, interaction: Interaction, name: str) -> None:
+        exchange = Exchange.of(interaction)
+        gone = await monsters.remove(exchange.request, name)
+        await exchange.send(Reply(f"🗑️ Removed {bold(gone.name)}.", private=True))
+
+
+async def setup(bot: Groupfight) -> None:
+    await bot.add_cog(cog := MonsterCog(bot))
+    bot.routes["monsters"] = cog.submitted

@@ -1,0 +1,104 @@
+"""/groupfight, and its form."""
+
+from discord import app_commands
+
+from bot.cards import forms
+from bot.client import Groupfight
+from bot.cogs import completing
+from bot.cogs.base import Cog, Interaction, choices
+from bot.exchange import Exchange
+from bot.services import fights, onlooking
+from bot.services.fights import Opening
+from bot.showing import show_fight, show_status
+from rules.errors import ReadError
+from rules.house import STAKES, SURPRISE
+from rules.rulebook import SYSTEM
+from rules.systems.attack_dice.options import VARIANT
+
+_RULES = ("system", "variant", "surprise", "stakes", "prisoners")
+_SURPRISE = {
+    "none": "Nobody is surprised",
+    "side": "Side has surprise",
+    "versus": "Versus has surprise",
+    "roll": "Roll for each: 1-2 on a d6",
+    "side-ambush": "Side lies in ambush: 1-4",
+    "versus-ambush": "Versus lies in ambush: 1-4",
+}
+
+
+def _form(opening: Opening) -> forms.Form:
+    """The options ride along in the form's id."""
+    flags = "".join(str(int(flag)) for flag in (opening.auto, opening.practice, opening.hidden))
+    route = ("start", flags, *(opening.rules.get(name, "") for name in _RULES))
+    return forms.Form("Start a fight", route, forms.OPENING, {"side": opening.side, "versus": opening.versus})
+
+
+async def begin(bot: Groupfight, exchange: Exchange, opening: Opening) -> None:
+    """Starts the fight, or opens the form for whichever side is missing."""
+    if not (opening.side.strip() and opening.versus.strip()):
+        await exchange.ask(_form(opening))
+        return
+    with bot.drafts.on_refusal(exchange, _form(opening)):
+        played = await fights.start(exchange.request, opening)
+    await show_fight(bot, exchange, played, secret_options=opening.hidden)
+
+
+class OpeningCog(Cog):
+    @app_commands.command(
+        description="Start this channel's fight, or with no options open a form to paste into"
+    )
+    @app_commands.describe(
+        side="A saved party, a roster, or: The Company (10 PCs) AD: 5d8+2d6+3d4+3 gHP: 65",
+        versus="Monster names or stat blocks, such as: 6 orcs and 1 ogre",
+        system="The combat system",
+        variant="The Attack Dice variant",
+        surprise="Who has the advantage in the first round",
+        stakes="What defeat means for a party",
+        prisoners="Take 1d2 of the defeated alive",
+        auto="Fight it out at once",
+        practice="Fight with a copy of a saved party, which is not changed",
+        hidden="Show the foes' hit points and the odds to the GM only",
+    )
+    @app_commands.choices(
+        system=choices(SYSTEM.values),
+        variant=choices(VARIANT.values),
+        stakes=choices(STAKES.values),
+        surprise=[app_commands.Choice(name=_SURPRISE[value], value=value) for value in SURPRISE.values],
+    )
+    @app_commands.autocomplete(side=completing.troops, versus=completing.troops)
+    async def groupfight(
+        self,
+        interaction: Interaction,
+        side: str = "",
+        versus: str = "",
+        system: str = "",
+        variant: str = "",
+        surprise: str = "",
+        stakes: str = "",
+        prisoners: bool | None = None,
+        auto: bool = False,
+        practice: bool = False,
+        hidden: bool = False,
+    ) -> None:
+        exchange = Exchange.of(interaction)
+        if not (side or versus) and await onlooking.running(exchange.request):
+            await show_status(self.bot, exchange, await onlooking.status(exchange.request))
+            return
+        typed = (system, variant, surprise, stakes, {True: "on", False: "off", None: ""}[prisoners])
+        await begin(self.bot, exchange, Opening(side, versus, _chosen(typed), auto, practice, hidden))
+
+    async def submitted(self, exchange: Exchange, flags: str, *typed: str) -> None:
+        side, versus = (exchange.answers.get(name, "") for name in ("side", "versus"))
+        if not (side.strip() and versus.strip()):
+            raise ReadError("Both sides need someone in them. Run /groupfight again.")
+        auto, practice, hidden = (flag == "1" for flag in flags)
+        await begin(self.bot, exchange, Opening(side, versus, _chosen(typed), auto, practice, hidden))
+
+
+def _chosen(typed: tuple[str, ...]) -> dict[str, str]:
+    return {name: value for name, value in zip(_RULES, typed, strict=True) if value}
+
+
+async def setup(bot: Groupfight) -> None:
+    await bot.add_cog(cog := OpeningCog(bot))
+    bot.routes["start"] = cog.submitted

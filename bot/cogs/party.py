@@ -1,0 +1,235 @@
+"""/party."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, autocomplete, describe, rename
+
+from bot.cards import forms
+from bot.cards.party import history_card, parties_card, party_card
+from bot.cards.reply import Reply, Upload, confirmation, file_name
+from bot.cards.text import bold
+from bot.client import Groupfight
+from bot.cogs import completing as complete
+from bot.cogs.base import PRIVATE, Cog, Interaction, choices
+from bot.exchange import Exchange
+from bot.services import parties, quotas
+from bot.showing import show_fight
+from rules.creatures import Condition
+from rules.reading import export_party
+from rules.words import count
+
+_NAME = "The party"
+_MEMBERS = "A pasted table, or lines such as: Garrick F4 STR 17 hp 26; Wen MU2 hp 5"
+
+
+class PartyCog(Cog):
+    party = app_commands.Group(name="party", description="Parties that last from one game to the next")
+
+    @party.command(description="Save a party from pasted text, or open a form to paste into")
+    @describe(name="What to call it", members=_MEMBERS)
+    async def create(self, interaction: Interaction, name: str = "", members: str = "") -> None:
+        await self._create(Exchange.of(interaction), name, members)
+
+    async def submitted(self, exchange: Exchange) -> None:
+        await self._create(exchange, exchange.answers.get("name", " "), exchange.answers.get("members", " "))
+
+    async def _create(self, exchange: Exchange, name: str, members: str) -> None:
+        form = forms.Form("Save a party", ("party",), forms.PARTY, {"name": name, "members": members})
+        if not (name and members):
+            await exchange.ask(form)
+            return
+        with self.bot.drafts.on_refusal(exchange, form):
+            shown = await parties.create(exchange.request, name, members)
+        await exchange.send(party_card(shown))
+
+    @party.command(
+        name="import", description="Save a party from a CSV, TSV, xlsx, text or exported JSON file"
+    )
+    @describe(
+        name="What to call it", file="The file", replace="Overwrite the members of a party of that name"
+    )
+    async def import_(
+        self, interaction: Interaction, name: str, file: discord.Attachment, replace: bool = False
+    ) -> None:
+        exchange = Exchange.of(interaction)
+        data = await exchange.download(file)
+        shown = await parties.import_file(exchange.request, name, file.filename, data, replace=replace)
+        await exchange.send(party_card(shown))
+
+    @party.command(description="Show a party")
+    @describe(name=_NAME)
+    @autocomplete(name=complete.party)
+    async def show(self, interaction: Interaction, name: str) -> None:
+        exchange = Exchange.of(interaction)
+        await exchange.send(party_card(await parties.show(exchange.request, name)))
+
+    @party.command(description="Get a party as a file that /party import reads back")
+    @describe(name=_NAME, format="JSON, or CSV for a spreadsheet; both, if left out")
+    @autocomplete(name=complete.party)
+    async def export(
+        self, interaction: Interaction, name: str, format: Literal["json", "csv"] | None = None
+    ) -> None:
+        exchange = Exchange.of(interaction)
+        exchange.request.charge()
+        party = (await parties.show(exchange.request, name)).party
+        wanted: tuple[Literal["json", "csv"], ...] = (format,) if format else ("json", "csv")
+        files = [
+            Upload(file_name(party.name, kind), export_party(party.name, party.members, kind))
+            for kind in wanted
+        ]
+        await exchange.send(Reply(f"📦 {bold(party.name)}", uploads=files))
+
+    @party.command(name="list", description="List the parties here")
+    async def list_(self, interaction: Interaction) -> None:
+        exchange = Exchange.of(interaction)
+        await exchange.send(parties_card(await parties.everyone(exchange.request)))
+
+    @party.command(description="Add members to a party")
+    @describe(name=_NAME, members=_MEMBERS)
+    @autocomplete(name=complete.party)
+    async def add(self, interaction: Interaction, name: str, members: str) -> None:
+        exchange = Exchange.of(interaction)
+        await exchange.send(party_card(await parties.add(exchange.request, name, members)))
+
+    @party.command(description="Change one member")
+    @rename(
+        new_name="rename", class_="class", max_hp="max-hp", strength="str", intelligence="int", wisdom="wis"
+    )
+    @rename(dexterity="dex", constitution="con", charisma="cha")
+    @describe(name=_NAME, member="Who", new_name="Their new name", class_="Such as Cleric or MU/Thief")
+    @describe(race="Human, Dwarf, Elf or Halfling", level="Their dice follow it", hd="Hit Dice, such as 3d6")
+    @describe(hp="Hit points now", max_hp="Hit points at most", ac="Armour class, ascending or descending")
+    @describe(strength="Strength", intelligence="Intelligence", wisdom="Wisdom", dexterity="Dexterity")
+    @describe(constitution="Constitution", charisma="Charisma", shield="They carry a shield")
+    @describe(weapon="Such as silver, +1, two-handed +2 or none", condition="How they are")
+    @describe(wounds="Emptied hit dice, under the damage matrix")
+    @app_commands.choices(condition=choices(c for c in Condition if c is not Condition.PARALYSED))
+    @autocomplete(name=complete.party, member=complete.party_member)
+    async def edit(
+        self,
+        interaction: Interaction,
+        name: str,
+        member: str,
+        hp: int | None = None,
+        max_hp: int | None = None,
+        level: int | None = None,
+        condition: str | None = None,
+        new_name: str | None = None,
+        class_: str | None = None,
+        race: str | None = None,
+        hd: str | None = None,
+        ac: str | None = None,
+        shield: bool | None = None,
+        weapon: str | None = None,
+        wounds: int | None = None,
+        strength: int | None = None,
+        intelligence: int | None = None,
+        wisdom: int | None = None,
+        dexterity: int | None = None,
+        constitution: int | None = None,
+        charisma: int | None = None,
+    ) -> None:
+        exchange = Exchange.of(interaction)
+        # The options are named as the reader's fields are, but for the one that the party's name has taken.
+        changes = {
+            "name" if option == "rename" else option: {True: "yes", False: "no"}[v]
+            if isinstance(v, bool)
+            else str(v)
+            for option, v in interaction.namespace
+            if option not in ("name", "member")
+        }
+        await exchange.send(party_card(await parties.edit(exchange.request, name, member, changes)))
+
+    @party.command(description="Take a member out of a party")
+    @describe(name=_NAME, member="Who")
+    @autocomplete(name=complete.party, member=complete.party_member)
+    async def remove(self, interaction: Interaction, name: str, member: str) -> None:
+        exchange = Exchange.of(interaction)
+        await exchange.send(party_card(await parties.remove(exchange.request, name, member)))
+
+    @party.command(description="Rest: each member regains 1 hp a day, or 2 in bed")
+    @rename(in_bed="bed-rest")
+    @describe(name=_NAME, days="How long; one day, if left out", in_bed="Full bed rest")
+    @autocomplete(name=complete.party)
+    async def rest(
+        self,
+        interaction: Interaction,
+        name: str,
+        days: Range[int, 1, quotas.REST_DAYS] = 1,
+        in_bed: bool = False,
+    ) -> None:
+        exchange = Exchange.of(interaction)
+        await exchange.send(party_card(await parties.rest(exchange.request, name, days, in_bed=in_bed)))
+
+    @party.command(description="Heal a party or one member, at once")
+    @describe(
+        name=_NAME, member="Who; everyone, if left out", amount="A number or dice; in full, if left out"
+    )
+    @autocomplete(name=complete.party, member=complete.party_member)
+    async def heal(self, interaction: Interaction, name: str, member: str = "", amount: str = "") -> None:
+        exchange = Exchange.of(interaction)
+        await exchange.send(party_card(await parties.heal(exchange.request, name, member, amount)))
+
+    @party.command(description="List a party's fights, with their XP and treasure")
+    @describe(name=_NAME)
+    @autocomplete(name=complete.party)
+    async def history(self, interaction: Interaction, name: str) -> None:
+        exchange = Exchange.of(interaction)
+        await exchange.send(history_card(*await parties.history(exchange.request, name)))
+
+    @party.command(name="rename", description="Give a party another name")
+    @describe(name=_NAME, to="Its new name")
+    @autocomplete(name=complete.party)
+    async def rename_(self, interaction: Interaction, name: str, to: str) -> None:
+        exchange = Exchange.of(interaction)
+        await exchange.send(party_card(await parties.rename(exchange.request, name, to)))
+
+    @party.command(description="Let someone else change a party and take it into fights")
+    @describe(name=_NAME, user="Who", revoke="Stop sharing it with them")
+    @autocomplete(name=complete.party)
+    async def share(
+        self, interaction: Interaction, name: str, user: discord.User, revoke: bool = False
+    ) -> None:
+        exchange = Exchange.of(interaction)
+        party = await parties.share(exchange.request, name, user.id, revoke=revoke)
+        await exchange.send(
+            Reply(f"🤝 {bold(party.name)} is {'no longer' if revoke else 'now'} shared with {user.mention}.")
+        )
+
+    @party.command(description="End the fight that holds a party, from any channel")
+    @describe(name=_NAME)
+    @autocomplete(name=complete.party)
+    async def release(self, interaction: Interaction, name: str) -> None:
+        exchange = Exchange.of(interaction)
+        played = await parties.release(exchange.request, name)
+        if played.stored.seat.channel_id == exchange.request.channel_id:
+            await show_fight(self.bot, exchange, played)
+        else:
+            where = f"<#{played.stored.seat.channel_id}>"
+            await exchange.send(
+                Reply(f"🏁 Its fight in {where} has ended, and {bold(name)} is free, wounds and all.")
+            )
+
+    @party.command(description="Delete a party and its history. It asks first", extras=PRIVATE)
+    @describe(name=_NAME)
+    @autocomplete(name=complete.party)
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        exchange = Exchange.of(interaction)
+        party = await parties.deletable(exchange.request, name)
+        question = (
+            f"Delete {bold(party.name)}, its {count(len(party.members), 'member')} and its history for good?"
+        )
+        await exchange.send(
+            confirmation(f"{question} `/party export` keeps a copy.", "Delete", "delete-party", party.id)
+        )
+
+    async def confirmed(self, exchange: Exchange, party_id: str) -> None:
+        party = await parties.delete(exchange.request, int(party_id))
+        await exchange.replace(Reply(f"🗑️ {bold(party.name)} has been deleted."))
+
+
+async def setup(bot: Groupfight) -> None:
+    await bot.add_cog(cog := PartyCog(bot))
+    bot.routes |= {"party": cog.submitted, "delete-party": cog.confirmed}

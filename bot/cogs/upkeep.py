@@ -1,0 +1,64 @@
+"""What the bot does unasked: following deleted channels and servers that come and go, and tidying."""
+
+import logging
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.client import Groupfight
+from bot.cogs.base import Cog
+from bot.services import fights, privacy
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+
+class UpkeepCog(Cog):
+    async def cog_load(self) -> None:
+        self.tidy.start()
+
+    async def cog_unload(self) -> None:
+        self.tidy.cancel()
+
+    @tasks.loop(hours=6)
+    async def tidy(self) -> None:
+        # The first pass waits for `on_shard_ready`, which may find that a server has taken the bot back.
+        if self.tidy.current_loop:
+            await self._tidy()
+
+    async def _tidy(self) -> None:
+        try:
+            await privacy.tidy(self.bot.host)
+        except StorageError as error:
+            log.warning("Could not tidy the database, and will try again later: %s", error)
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard: int) -> None:
+        shards = self.bot.shard_count or 1
+        present = {guild.id for guild in self.bot.guilds if guild.shard_id == shard}
+        await privacy.reconcile(self.bot.host, present, lambda server: (server >> 22) % shards == shard)
+        log.info("Shard %d of %d is ready, in %d servers", shard, shards, len(present))
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await self._tidy()
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await privacy.note_servers(self.bot.host, [guild.id], left=False)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await privacy.note_servers(self.bot.host, [guild.id], left=True)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await fights.channel_deleted(self.bot.host, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
+        await fights.channel_deleted(self.bot.host, deleted.thread_id)
+
+
+async def setup(bot: Groupfight) -> None:
+    await bot.add_cog(UpkeepCog(bot))

@@ -1,0 +1,76 @@
+"""Wiring the bot together, running it, and stopping it cleanly."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+import aiohttp
+import discord
+
+from bot.client import Groupfight
+from bot.config import Settings, SettingsError
+from bot.services.request import Host
+from bot.services.workers import Workers
+from storage.database import Database
+from storage.schema import migrate
+
+log = logging.getLogger(__name__)
+
+REFUSED_TOKEN = (
+    "Discord refused the token. At https://discord.com/developers/applications open your application, "
+    "then Bot, then Reset Token, and put the new one in DISCORD_TOKEN."
+)
+
+
+@asynccontextmanager
+async def hosting(settings: Settings) -> AsyncIterator[Host]:
+    bestiary, report = settings.bestiary()
+    for choice in report:
+        log.info("monsters_file: %s", choice)
+    database, workers = Database(settings.database_url), Workers(settings.costly_per_minute)
+    try:
+        if backup := await migrate(database):
+            log.info("Upgraded the database. It is backed up, as it was, in %s", backup)
+        yield Host(database, bestiary, workers)
+    finally:
+        workers.close()
+        await database.close()
+
+
+def _on_signal() -> asyncio.Event:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # Unlike the loop's own add_signal_handler, this works on Windows too.
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+async def run(settings: Settings, token: str) -> None:
+    stop = _on_signal()
+    async with hosting(settings) as host, Groupfight(settings, host) as bot:
+        log.info("groupfight %s is starting, on the database %s", version("groupfight"), host.database)
+        serving, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
+        await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        if serving.done():
+            _raise_plainly(serving)
+            return
+        log.info("Stopping, once what is under way is done")
+        await bot.drain()
+        await bot.close()
+        serving.cancel()
+        await asyncio.gather(serving, return_exceptions=True)
+
+
+def _raise_plainly(serving: asyncio.Task[None]) -> None:
+    try:
+        serving.result()
+    except discord.LoginFailure:
+        raise SettingsError(REFUSED_TOKEN) from None
+    except (OSError, aiohttp.ClientError, discord.DiscordException) as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code == 4004:
+            raise SettingsError(REFUSED_TOKEN) from None
+        raise ConnectionError(f"Discord cannot be reached, or turned the bot away: {error}") from None

@@ -1,0 +1,241 @@
+"""Starting a fight, acting in it and undoing.
+
+Each reads, plays and then commits only if nothing has moved meanwhile, so no lock is held while dice roll.
+"""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.services import rights
+from bot.services.errors import BusyError, NotFoundError
+from bot.services.house_rules import in_force
+from bot.services.mustering import muster
+from bot.services.request import Host, Request, fresh_secret
+from bot.services.steps import Taken, commit, take
+from rules import engine, limits
+from rules.actions import Action, Auto, End, Reinforce
+from rules.dice.source import Dice
+from rules.engine import Outcome
+from rules.errors import LimitError, RuleError
+from rules.events import Event
+from rules.fight import Fight
+from rules.house import Rules
+from rules.record.chain import Chain, Recorder
+from rules.rulebook import rules_for
+from storage import fights
+from storage.errors import ConflictError, RepeatedError
+from storage.fights import Actor, Seat, StoredFight
+
+_TRIES = 10
+_QUICK = 300  # creatures and dice that a step can handle on the event loop
+_HUGE = 2_000
+
+
+class Opening(NamedTuple):
+    side: str
+    versus: str
+    rules: Rules  # for this fight alone
+    auto: bool = False
+    practice: bool = False
+    hidden: bool = False
+
+
+class Card(NamedTuple):
+    """The card whose button was pressed. With no `steps`, any card of that fight will do."""
+
+    fight_id: int
+    steps: int | None = None
+
+
+class Played(NamedTuple):
+    stored: StoredFight
+    action: str
+    events: tuple[Event, ...]
+    by: str = ""
+    gm: bool = False  # the fight is hidden, and whoever acted may see behind the screen
+    new_secret: bool = False
+
+
+def _weight(fight: Fight) -> int:
+    return sum(len(g.members) + g.hit_dice.count for g in fight.groups)
+
+
+def _actor(request: Request) -> Actor:
+    return Actor(request.user_id, request.user_name, request.id)
+
+
+async def _in_turn(request: Request, attempt: Callable[[], Awaitable[Played]]) -> Played:
+    async with request.host.channels[request.channel_id]:
+        for _ in range(_TRIES):
+            try:
+                return await attempt()
+            except ConflictError:
+                async with request.read() as connection:
+                    await _require_new(connection, request)
+    raise BusyError("Too much is happening to this fight at once. Nothing was changed: try again.")
+
+
+async def _require_new(connection: AsyncConnection, request: Request) -> None:
+    if await fights.handled(connection, request.id):
+        raise RepeatedError
+
+
+async def find(
+    connection: AsyncConnection, request: Request, card: Card | None = None, *, ended_too: bool = False
+) -> StoredFight:
+    if card is None:
+        stored = await (fights.latest if ended_too else fights.running)(connection, request.channel_id)
+        if stored is None:
+            raise NotFoundError("No fight is running in this channel. Start one with /groupfight.")
+        return stored
+    stored = await fights.by_id(connection, card.fight_id)
+    if stored is None or stored.seat.channel_id != request.channel_id:
+        raise NotFoundError("That card's fight no longer exists. Start one with /groupfight.")
+    if card.steps not in (None, stored.chain.steps):
+        await _require_new(connection, request)
+        raise BusyError(
+            "That card is out of date: the fight has moved on. Use the newest card, or /fight status."
+        )
+    return stored
+
+
+async def start(request: Request, opening: Opening) -> Played:
+    async def attempt() -> Played:
+        async with request.read() as connection:
+            if running := await fights.running(connection, request.channel_id):
+                await _require_new(connection, request)
+                raise BusyError(
+                    f"A fight is already running here: {running.fight.title}. See it with /fight status, "
+                    "end it with /fight end, or start yours in a thread."
+                )
+            rules = rules_for((await in_force(connection, request)).merged, opening.rules)
+            known = await muster(connection, request, opening.side, opening.versus, copies=opening.practice)
+
+        def begin(dice: Dice) -> Outcome:
+            side = known.read(opening.side, rules, dice, first_side=True)
+            return engine.start(
+                side, known.read(opening.versus, rules, dice), rules, dice, hidden=opening.hidden
+            )
+
+        seat = Seat(
+            request.scope_id, request.channel_id, request.parent_id, request.user_id, opening.practice
+        )
+        empty = StoredFight(0, seat, Chain((fresh_secret(),)), 0, None, "", Fight(system="", rules={}))
+        taken = [await request.play(lambda: take(empty, request.id, "start", begin))]
+        if _weight(taken[0].stored.fight) > _HUGE:
+            request.charge()
+        if opening.auto:
+            taken.append(await _play(request, taken[0].stored, Auto(tend=True)))
+        stored = await commit(request.host.database, None, taken, _actor(request), known.versions)
+        events = tuple(event for each in taken for event in each.step.events)
+        return Played(stored, "start", events, request.user_name, gm=opening.hidden, new_secret=True)
+
+    return await _in_turn(request, attempt)
+
+
+def _require_room(stored: StoredFight) -> None:
+    if stored.chain.steps >= limits.FIGHT_STEPS or stored.chain.dice >= limits.FIGHT_DICE:
+        raise LimitError(
+            f"A fight holds at most {limits.FIGHT_STEPS:,} actions and {limits.FIGHT_DICE:,} dice, and this one "
+            "is full. End it with /fight end, and start another from where it stands."
+        )
+
+
+async def _play(request: Request, stored: StoredFight, action: Action) -> Taken:
+    def work() -> Taken:
+        return take(stored, request.id, action.verb(), lambda dice: engine.step(stored.fight, action, dice))
+
+    if not isinstance(action, End):
+        _require_room(stored)
+    weight = _weight(stored.fight)
+    if isinstance(action, Auto) and weight > _HUGE:
+        request.charge()
+    return await request.play(work) if isinstance(action, Auto) or weight > _QUICK else work()
+
+
+async def act(request: Request, action: Action, card: Card | None = None, *, troops: str = "") -> Played:
+    """`troops` is the text of a reinforcement, which is read with the step's own dice."""
+
+    async def attempt() -> Played:
+        async with request.read() as connection:
+            before = await find(connection, request, card)
+            await rights.require_may_act(connection, request, before, action)
+            gm = before.fight.veiled and await rights.is_fight_gm(connection, request, before)
+            known = await muster(connection, request, troops, copies=before.seat.practice) if troops else None
+
+        def reinforce(dice: Dice) -> Outcome:
+            assert known and isinstance(action, Reinforce)
+            reading = known.read(troops, before.fight.rules, dice, first_side=action.side == "side")
+            return engine.step(before.fight, Reinforce(reading, action.merge, action.side, action.into), dice)
+
+        if known:
+            _require_room(before)
+            taken = await request.play(lambda: take(before, request.id, action.verb(), reinforce))
+        else:
+            taken = await _play(request, before, action)
+        versions = known.versions if known else {}
+        stored = await commit(request.host.database, before, [taken], _actor(request), versions)
+        return Played(stored, action.verb(), taken.step.events, request.user_name, gm)
+
+    return await _in_turn(request, attempt)
+
+
+async def undo(request: Request, card: Card | None = None) -> Played:
+    async def attempt() -> Played:
+        async with request.read() as connection:
+            before = await find(connection, request, card, ended_too=True)
+            await rights.require_fight_gm(connection, request, before, "undo")
+            if before.below is None:
+                raise RuleError("There is nothing to undo: this is how the fight began. /fight end ends it.")
+            if before.fight.over and await fights.running(connection, request.channel_id):
+                raise BusyError("That fight cannot be reopened while another is running in this channel.")
+            _require_room(before)
+            earlier = await fights.rewound(connection, before, before.below)
+        reopened = before.fight.over
+        chain = before.chain.reopened(fresh_secret()) if reopened else before.chain
+        outcome = Outcome(earlier.fight, (_undone(before, earlier.fight),))
+        chain, step = Recorder(chain, request.id).seal("undo", outcome, undoes=before.top)
+        taken = Taken(earlier._replace(chain=chain), step)
+        stored = await commit(request.host.database, before, [taken], _actor(request), {})
+        return Played(stored, "undo", step.events, request.user_name, stored.fight.veiled, reopened)
+
+    return await _in_turn(request, attempt)
+
+
+def _undone(before: StoredFight, earlier: Fight) -> Event:
+    first, last = earlier.round + 1, before.fight.round
+    what = (
+        f"/fight {before.action}"
+        if last < first
+        else f"Round {last}"
+        if last == first
+        else f"Rounds {first} to {last}"
+    )
+    again = " The fight is on again, under a new secret." if before.fight.over else ""
+    return Event("undone", f"{what} undone. Any rolls stay in the log, marked.{again}")
+
+
+async def call_off(host: Host, fight_id: int, actor: Actor) -> Played | None:
+    """Ends a fight from outside its channel. None if it is over already."""
+    for _ in range(_TRIES):
+        async with host.database.read() as connection:
+            before = await fights.by_id(connection, fight_id)
+        if before is None or before.fight.over:
+            return None
+        fight = before.fight
+        taken = take(before, actor.interaction_id or 0, End.verb(), partial(engine.step, fight, End()))
+        with suppress(ConflictError):
+            stored = await commit(host.database, before, [taken], actor, {})
+            return Played(stored, End.verb(), taken.step.events, actor.name)
+    raise BusyError("Too much is happening to that fight at once. Nothing was changed: try again.")
+
+
+async def channel_deleted(host: Host, channel_id: int) -> None:
+    async with host.database.read() as connection:
+        stranded = await fights.running_under(connection, channel_id)
+    for fight_id in stranded:
+        await call_off(host, fight_id, Actor(None, "the channel's deletion"))

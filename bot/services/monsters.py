@@ -1,0 +1,55 @@
+"""The starter list, and a server's own monsters over it."""
+
+from collections.abc import Callable
+
+from bot.services.errors import NotFoundError
+from bot.services.mustering import bestiary_of
+from bot.services.request import Request
+from bot.services.rights import require_server_gm
+from rules import limits
+from rules.monsters import Bestiary, Monster
+from rules.reading import MonsterImport
+from rules.words import key, quote, suggest
+from storage import monsters
+
+_TO_CHANGE = "change this server's monsters"
+
+
+async def bestiary(request: Request) -> Bestiary:
+    async with request.read() as connection:
+        return await bestiary_of(connection, request)
+
+
+async def own(request: Request) -> list[Monster]:
+    async with request.read() as connection:
+        return await monsters.of_scope(connection, request.scope_id)
+
+
+async def require_gm(request: Request) -> None:
+    async with request.read() as connection:
+        await require_server_gm(connection, request, _TO_CHANGE)
+
+
+async def add(request: Request, read: Callable[[], MonsterImport]) -> tuple[MonsterImport, list[str]]:
+    """Returns what was read, and the names of the server's own monsters that it replaced."""
+    await require_gm(request)
+    found = await request.costly(read)
+    async with request.write() as connection:
+        had = {key(m.name) for m in await monsters.of_scope(connection, request.scope_id)}
+        limits.within(
+            len(had | {key(m.name) for m in found.monsters}), limits.SERVER_MONSTERS, "monsters here"
+        )
+        await monsters.put(connection, request.scope_id, found.monsters)
+    return found, [m.name for m in found.monsters if key(m.name) in had]
+
+
+async def remove(request: Request, name: str) -> Monster:
+    async with request.write() as connection:
+        await require_server_gm(connection, request, _TO_CHANGE)
+        have = await monsters.of_scope(connection, request.scope_id)
+        found = request.host.bestiary.over(have).find(name)
+        if found is None or found not in have:
+            hint = " The starter list cannot be changed." if found else suggest(name, [m.name for m in have])
+            raise NotFoundError(f"{quote(name)} is not one of the monsters added here.{hint}")
+        await monsters.remove(connection, request.scope_id, found.name)
+        return found

@@ -1,0 +1,228 @@
+"""Parties that last from one game night to the next."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.services import quotas
+from bot.services.errors import BusyError, NotFoundError
+from bot.services.fights import Played, call_off
+from bot.services.mustering import bestiary_of, party_called, require_free
+from bot.services.request import Request, fresh_secret
+from bot.services.rights import require_keeper
+from rules import limits
+from rules.dice.pool import Pool
+from rules.dice.stream import StreamDice
+from rules.errors import RuleError
+from rules.groups import Reading
+from rules.naming import find_among
+from rules.parties import Roster, check_roster, healed, joining, rested
+from rules.reading import describe, edit_member, read_party_file, read_roster
+from rules.words import clean_name, count, key, listed, quote, suggest
+from storage import fights, parties
+from storage.fights import Actor
+from storage.parties import Deed, Party
+
+
+class Shown(NamedTuple):
+    party: Party
+    notes: tuple[str, ...] = ()
+    fighting_in: int | None = None  # a channel
+
+
+async def _find(connection: AsyncConnection, request: Request, typed: str) -> Party:
+    names = await parties.names(connection, request.scope_id)
+    name = party_called(typed, names)
+    if party := name and await parties.by_name(connection, request.scope_id, name):
+        return party
+    hint = suggest(typed, names) or (f" There is {listed(names)}." if names else " /party create makes one.")
+    raise NotFoundError(f"There is no party called {quote(typed)} here.{hint}")
+
+
+async def _mine(connection: AsyncConnection, request: Request, typed: str, to: str) -> Party:
+    party = await _find(connection, request, typed)
+    await require_keeper(connection, request, party, to)
+    return party
+
+
+async def _require_unused(connection: AsyncConnection, request: Request, name: str) -> None:
+    if await parties.by_name(connection, request.scope_id, name):
+        raise BusyError(
+            f"There is a party called {quote(name)} here already. Choose another name, "
+            "or overwrite it with /party import replace: True."
+        )
+
+
+async def _read(request: Request, text: str) -> Reading:
+    async with request.read() as connection:
+        bestiary = await bestiary_of(connection, request)
+    return await request.play(lambda: read_roster(text, bestiary=bestiary))
+
+
+async def _keep(request: Request, typed: str, reading: Reading, *, replace: bool = False) -> Shown:
+    name, members = clean_name(typed, "party's name"), check_roster(reading.group.members)
+    async with request.write() as connection:
+        if replace and (old := await parties.by_name(connection, request.scope_id, name)):
+            await require_keeper(connection, request, old, "replace it")
+            await require_free(connection, old)
+            return Shown(await parties.save(connection, old._replace(members=members)), reading.notes)
+        await _require_unused(connection, request, name)
+        here = len(await parties.names(connection, request.scope_id))
+        limits.within(here + 1, quotas.PARTIES_A_SERVER, "parties in this server")
+        owned = await parties.count_owned(connection, request.scope_id, request.user_id)
+        limits.within(owned + 1, quotas.PARTIES_A_USER, "parties of yours here")
+        return Shown(
+            await parties.create(connection, request.scope_id, request.user_id, name, members), reading.notes
+        )
+
+
+async def create(request: Request, name: str, members: str) -> Shown:
+    return await _keep(request, name, await _read(request, members))
+
+
+async def import_file(request: Request, name: str, filename: str, data: bytes, *, replace: bool) -> Shown:
+    return await _keep(
+        request, name, await request.costly(lambda: read_party_file(filename, data)), replace=replace
+    )
+
+
+async def show(request: Request, name: str) -> Shown:
+    async with request.read() as connection:
+        party = await _find(connection, request, name)
+        return Shown(party, (), party.fight_id and await fights.channel_of(connection, party.fight_id))
+
+
+async def everyone(request: Request) -> list[Party]:
+    async with request.read() as connection:
+        return await parties.of_scope(connection, request.scope_id)
+
+
+async def names(request: Request) -> list[str]:
+    async with request.read() as connection:
+        return await parties.names(connection, request.scope_id)
+
+
+async def history(request: Request, name: str) -> tuple[Party, list[tuple[int, Deed]]]:
+    async with request.read() as connection:
+        party = await _find(connection, request, name)
+        return party, await parties.history(connection, party.id)
+
+
+async def _change(request: Request, name: str, change: Callable[[Roster], tuple[Roster, list[str]]]) -> Shown:
+    async with request.write() as connection:
+        party = await _mine(connection, request, name, "change it")
+        await require_free(connection, party)
+        members, notes = change(party.members)
+        if members != party.members:
+            party = await parties.save(connection, party._replace(members=check_roster(members)))
+        return Shown(party, tuple(notes))
+
+
+async def add(request: Request, name: str, text: str) -> Shown:
+    reading = await _read(request, text)
+
+    def change(members: Roster) -> tuple[Roster, list[str]]:
+        new = joining(members, reading.group.members)
+        return (*members, *new), [f"Added {listed(m.name for m in new)}.", *reading.notes]
+
+    return await _change(request, name, change)
+
+
+async def edit(request: Request, name: str, member: str, changes: Mapping[str, str]) -> Shown:
+    if not changes:
+        raise RuleError("Say what to change about them: level, hp, class and so on.")
+
+    def change(members: Roster) -> tuple[Roster, list[str]]:
+        was = find_among(member, members)
+        now = edit_member(was, changes)
+        said = ", ".join(f"{field} {value}" for field, value in changes.items())
+        return tuple(now if m is was else m for m in members), [f"Changed {was.name}: {said}."]
+
+    return await _change(request, name, change)
+
+
+async def remove(request: Request, name: str, member: str) -> Shown:
+    def change(members: Roster) -> tuple[Roster, list[str]]:
+        gone = find_among(member, members)
+        was = f"{describe(gone.stats)}, {gone.hp}/{gone.max_hp} hp"
+        return tuple(m for m in members if m is not gone), [f"Removed {gone.name} ({was})."]
+
+    return await _change(request, name, change)
+
+
+def _gain(before: Roster, after: Roster) -> str:
+    up = [now.name for now, was in zip(after, before, strict=True) if now.standing and not was.standing]
+    gained = sum(m.hp for m in after) - sum(m.hp for m in before)
+    return f"{gained:,} hp regained." + (f" On their feet again: {listed(up)}." if up else "")
+
+
+async def rest(request: Request, name: str, days: int, *, in_bed: bool) -> Shown:
+    def change(members: Roster) -> tuple[Roster, list[str]]:
+        after = rested(members, days, in_bed=in_bed)
+        return after, [f"{count(days, 'day')} of {'bed ' if in_bed else ''}rest: {_gain(members, after)}"]
+
+    return await _change(request, name, change)
+
+
+async def heal(request: Request, name: str, member: str, amount: str) -> Shown:
+    pool = None if key(amount) in ("", "all", "full") else Pool.parse(amount)
+    if pool and pool.highest < 1:
+        raise RuleError(f"{quote(amount)} is no healing. Give dice or a number above 0, or nothing for all.")
+    thrown = pool and pool.throw(StreamDice(bytes.fromhex(fresh_secret())), "healing")
+
+    def change(members: Roster) -> tuple[Roster, list[str]]:
+        patient = find_among(member, members) if member else None
+        after = healed(members, max(0, thrown.total) if thrown else None, patient)
+        return after, [f"Healing {thrown or 'in full'}: {_gain(members, after)}"]
+
+    return await _change(request, name, change)
+
+
+async def rename(request: Request, name: str, new_name: str) -> Shown:
+    async with request.write() as connection:
+        party = await _mine(connection, request, name, "rename it")
+        await require_free(connection, party)
+        new = clean_name(new_name, "party's name")
+        if key(new) != key(party.name):
+            await _require_unused(connection, request, new)
+        return Shown(await parties.save(connection, party._replace(name=new)), (f"It was {party.name}.",))
+
+
+async def share(request: Request, name: str, user_id: int, *, revoke: bool) -> Party:
+    async with request.write() as connection:
+        party = await _mine(connection, request, name, "share it")
+        if request.server_id is None:
+            raise RuleError("Outside a server a party is yours alone. /party export can pass it on.")
+        if revoke and user_id not in await parties.sharers(connection, party.id):
+            raise RuleError(f"{party.name} is not shared with them.")
+        await (parties.unshare if revoke else parties.share)(connection, party.id, user_id)
+        limits.within(len(await parties.sharers(connection, party.id)), quotas.SHARES_A_PARTY, "sharers")
+        return party
+
+
+async def release(request: Request, name: str) -> Played:
+    async with request.read() as connection:
+        party = await _mine(connection, request, name, "release it")
+    actor = Actor(request.user_id, request.user_name, request.id)
+    if ended := party.fight_id and await call_off(request.host, party.fight_id, actor):
+        return ended
+    raise NotFoundError(f"{party.name} is in no fight.")
+
+
+async def deletable(request: Request, name: str) -> Party:
+    async with request.read() as connection:
+        party = await _mine(connection, request, name, "delete it")
+        await require_free(connection, party)
+        return party
+
+
+async def delete(request: Request, party_id: int) -> Party:
+    async with request.write() as connection:
+        party = await parties.by_id(connection, party_id)
+        if party is None or party.scope_id != request.scope_id:
+            raise NotFoundError("That party has been deleted already.")
+        await require_keeper(connection, request, party, "delete it")
+        await require_free(connection, party)
+        await parties.remove(connection, party.id)
+        return party

@@ -1,0 +1,11 @@
+"""How much one user or server may keep and do. docs/limits.md states them."""
+
+PARTIES_A_SERVER = 200
+PARTIES_A_USER = 25
+SHARES_A_PARTY = 50
+PLAYERS_A_CHANNEL = 500
+SAVED_ROLLS = 100
+REST_DAYS = 3650
+COSTLY_A_MINUTE = 30
+FIGHTS_AN_EXPORT = 200
+GRACE_DAYS = 30

@@ -1,0 +1,67 @@
+"""Who is asking, from where, and what the use cases have to work with."""
+
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.services.workers import Turns, Workers
+from rules.monsters import Bestiary
+from storage import interactions
+from storage.database import Database
+
+T = TypeVar("T")
+
+
+def fresh_secret() -> str:
+    return secrets.token_hex(32)
+
+
+@dataclass(frozen=True)
+class Host:
+    database: Database
+    bestiary: Bestiary
+    workers: Workers
+    channels: Turns = field(default_factory=Turns)  # spares retries; the database is what keeps order
+
+
+@dataclass(frozen=True)
+class Request:
+    host: Host
+    id: int
+    user_id: int
+    user_name: str
+    channel_id: int
+    server_id: int | None = None
+    parent_id: int | None = None  # a thread's channel
+    manager: bool = False  # has Manage Server
+    roles: Callable[[], set[str]] = set  # ids, and the keys of their names
+
+    @property
+    def scope_id(self) -> int:
+        """Whose parties, monsters and house rules: the server's, or outside one the user's."""
+        return self.server_id or self.user_id
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncConnection]:
+        async with self.host.database.read() as connection:
+            yield connection
+
+    @asynccontextmanager
+    async def write(self, lock: int | None = None) -> AsyncIterator[AsyncConnection]:
+        """Alone in this scope, and only once however often the interaction arrives."""
+        async with self.host.database.write(lock or self.scope_id) as connection:
+            await interactions.receive(connection, self.id)
+            yield connection
+
+    def charge(self) -> None:
+        self.host.workers.charge(self.user_id)
+
+    async def play(self, work: Callable[[], T]) -> T:
+        return await self.host.workers.play(self.user_id, work)
+
+    async def costly(self, work: Callable[[], T]) -> T:
+        return await self.host.workers.costly(self.user_id, work)

@@ -1,0 +1,107 @@
+"""Committing a fight's steps, with what they mean for its saved parties, in one transaction."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.services.errors import BusyError
+from bot.services.mustering import require_free
+from rules.creatures import Condition
+from rules.engine import Outcome
+from rules.fight import Fight
+from rules.parties import Roster, home_from
+from rules.record.chain import Recorder, Step
+from storage import fights, parties
+from storage.database import Database
+from storage.fights import Actor, StoredFight
+from storage.parties import Deed, Party
+
+
+class Taken(NamedTuple):
+    stored: StoredFight  # as the step leaves it
+    step: Step
+
+
+def take(stored: StoredFight, interaction: int, action: str, play: Callable[[Recorder], Outcome]) -> Taken:
+    dice = Recorder(stored.chain, interaction)
+    outcome = play(dice)
+    chain, step = dice.seal(action, outcome)
+    below = stored.top if step.number else None
+    after = stored._replace(chain=chain, top=step.number, below=below, action=action, fight=outcome.fight)
+    return Taken(after, step)
+
+
+async def commit(
+    database: Database,
+    before: StoredFight | None,
+    taken: list[Taken],
+    actor: Actor,
+    versions: Mapping[int, int],
+) -> StoredFight:
+    """`versions` are those at which entering parties were read. ConflictError if anything has moved since."""
+    last = taken[-1].stored
+    had, was_over = (before.fight.parties, before.fight.over) if before else ((), False)
+    moves_parties = had != last.fight.parties or (bool(had) and was_over != last.fight.over)
+    async with database.write(last.seat.scope_id if moves_parties else None) as connection:
+        saved = before
+        for stored, step in taken:
+            saved = await fights.save(
+                connection, saved, stored._replace(id=saved.id if saved else 0), step, actor
+            )
+            actor = actor._replace(interaction_id=None)
+        assert saved
+        if moves_parties:
+            await _move_parties(connection, before.fight if before else None, saved, versions)
+        return saved
+
+
+async def _move_parties(
+    connection: AsyncConnection, was: Fight | None, stored: StoredFight, versions: Mapping[int, int]
+) -> None:
+    fight, held = stored.fight, set(was.parties if was else ())
+    if was and was.over:
+        for party_id in held:
+            await _go_back(connection, party_id, stored.id)
+    for party_id in set(fight.parties) - held:
+        await parties.hold(connection, party_id, versions[party_id], stored.id)
+    for party_id in held - set(fight.parties):
+        await parties.let_go(connection, party_id)
+    for party_id in fight.parties if fight.over else ():
+        # It is gone only if its owner erased their data in mid-fight.
+        if party := await parties.by_id(connection, party_id):
+            home = home_from(fight, party.id, party.members)
+            await parties.come_home(connection, party, stored.id, home, _deed(fight, party, home))
+
+
+async def _go_back(connection: AsyncConnection, party_id: int, fight_id: int) -> None:
+    party = await parties.by_id(connection, party_id)
+    if party is None:
+        raise BusyError("This fight cannot be reopened: a party that was in it has been deleted.")
+    await require_free(connection, party)
+    if not await parties.go_back(connection, party, fight_id):
+        raise BusyError(f"This fight cannot be reopened: {party.name} has changed since it ended.")
+
+
+def _deed(fight: Fight, party: Party, home: Roster) -> Deed:
+    ending = fight.ending
+    assert ending
+    side = next(g.side for g in fight.groups for m in g.members if m.origin and m.origin[0] == party.id)
+    earned = ending.earner is side
+
+    def newly(condition: Condition) -> tuple[str, ...]:
+        pairs = zip(home, party.members, strict=True)
+        return tuple(
+            now.name for now, was in pairs if now.condition is condition and was.condition is not condition
+        )
+
+    return Deed(
+        foes=fight.name_of(side.other),
+        result=ending.close.value if ending.winner is None else "won" if ending.winner is side else "lost",
+        rounds=fight.round,
+        ghp=sum(m.hp for m in home if m.standing),
+        xp=ending.xp if earned else 0,
+        treasure=ending.treasure if earned else "",
+        fallen=newly(Condition.FALLEN),
+        dead=newly(Condition.DEAD),
+    )

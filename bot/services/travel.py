@@ -1,0 +1,63 @@
+"""Wilderness turns, and the fights that they find."""
+
+from msgspec import Struct
+
+from bot.services.errors import NotFoundError
+from bot.services.mustering import muster
+from bot.services.request import Request, fresh_secret
+from bot.services.rights import require_server_gm
+from rules.dice.stream import StreamDice
+from rules.travel import Turn, chart, travel
+from storage import interactions, journeys
+
+
+class Meeting(Struct, frozen=True):
+    """What an encounter's button needs."""
+
+    party: str
+    foes: str
+    surprise: str
+
+
+async def take_turn(
+    request: Request,
+    *,
+    night: bool,
+    party: str | None,
+    terrain: str | None,
+    region: str | None,
+    inhabitants: str | None,
+    lair: str | None,
+) -> Turn:
+    async with request.read() as connection:
+        if region or inhabitants or lair:
+            await require_server_gm(connection, request, "set the region's table, its inhabitants or a lair")
+        known = await muster(connection, request, party or "", copies=True)
+    if party:
+        await request.play(lambda: known.read(party, {}, None, first_side=True))
+    dice = StreamDice(bytes.fromhex(fresh_secret()), request.id)
+    here = (request.scope_id, request.channel_id)
+    async with request.write() as connection:
+        journey, travellers = await journeys.of_channel(connection, *here)
+        journey = chart(
+            journey,
+            terrain=terrain,
+            region=region,
+            inhabitants=inhabitants,
+            lair=lair,
+            bestiary=known.bestiary,
+        )
+        turn = travel(journey, dice, known.bestiary, night=night)
+        await journeys.put(connection, *here, turn.journey, party or travellers)
+        if met := turn.encounter:
+            meeting = Meeting(party or travellers, met.foes, met.surprise)
+            await interactions.stash(connection, request.id, request.scope_id, request.user_id, meeting)
+    return turn
+
+
+async def meeting(request: Request, turn_id: int) -> Meeting:
+    async with request.read() as connection:
+        found = await interactions.stashed(connection, turn_id, Meeting)
+    if found is None:
+        raise NotFoundError(f"That encounter is gone: one is kept for {interactions.STASH_DAYS} days.")
+    return found

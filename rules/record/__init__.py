@@ -1,0 +1,1 @@
+"""The record of a fight, which anyone can check. docs/fair-dice.md gives the format."""

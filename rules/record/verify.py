@@ -1,0 +1,145 @@
+"""Checking a log: every roll against the stream, and every step against the chain."""
+
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
+
+from rules import limits
+from rules.dice.stream import commitment, draw
+from rules.errors import ReadError
+from rules.record.chain import digest, link
+from rules.record.log import FORMAT, VERSION
+from rules.words import quote
+
+LOG_BYTES = 100_000_000
+_UNSEALED = ("hash", "by", "undone")
+
+
+class _Kind(Struct):
+    format: str
+    version: int
+
+
+class _Secret(Struct):
+    hash: str
+    secret: str | None
+
+
+class _Roll(Struct):
+    step: int
+    purpose: str
+    sides: Annotated[int, Meta(ge=1, le=limits.SIDES)]
+    faces: list[int]
+    undone: bool
+
+
+class _Step(Struct):
+    number: int
+    interaction: Annotated[str, Meta(pattern=r"^[0-9]{1,19}\Z")]
+    secret: Annotated[int, Meta(ge=0)]
+    rolls: Annotated[int, Meta(ge=0)]
+    round: int
+    over: bool
+    winner: str | None
+    undoes: int | None
+    hash: str
+    undone: bool
+
+
+class _Log(Struct):
+    fight: dict[str, Any]
+    over: bool
+    winner: str | None
+    rounds: int
+    head: str
+    secrets: Annotated[list[_Secret], Meta(min_length=1)]
+    steps: Annotated[list[dict[str, Any]], Meta(min_length=1)]
+    rolls: list[_Roll]
+
+
+class Verdict(NamedTuple):
+    fault: str = ""  # the first thing that differs; "" for a true log
+    head: str = ""
+    rolls: int = 0
+    dice: int = 0
+    hashes: tuple[str, ...] = ()  # of the secrets, to compare with the cards
+
+
+class _Altered(Exception):
+    pass
+
+
+def verify(text: str | bytes) -> Verdict:
+    """Raises ReadError for what is no log, or not yet one that can be checked."""
+    limits.within(len(text), LOG_BYTES, "bytes in a log")
+    try:
+        kind = msgspec.json.decode(text, type=_Kind)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise ReadError(
+            f"That is not a whole fight log ({error}). Use the .json file of /fight log."
+        ) from None
+    if kind.format != FORMAT:
+        raise ReadError(f"That file is a {quote(kind.format)}, not a fight log from /fight log.")
+    if kind.version > VERSION:
+        raise ReadError(f"That log has format {kind.version}, from a newer groupfight. This reads {VERSION}.")
+    try:
+        log = msgspec.json.decode(text, type=_Log)
+        _check(log, msgspec.convert(log.steps, list[_Step]))
+    except (msgspec.ValidationError, RecursionError) as error:
+        return Verdict(f"The log is not as it was written: {error}.")
+    except _Altered as fault:
+        return Verdict(str(fault))
+    dice = sum(len(roll.faces) for roll in log.rolls)
+    return Verdict("", log.head, len(log.rolls), dice, tuple(secret.hash for secret in log.secrets))
+
+
+def _secrets(log: _Log) -> list[bytes]:
+    if not log.over and log.secrets[-1].secret is None:
+        raise ReadError(
+            "That fight had not ended, so its secret is not in the log. Get the log once it is over."
+        )
+    found = []
+    for number, given in enumerate(log.secrets, 1):
+        try:
+            found.append(bytes.fromhex(given.secret or ""))
+        except ValueError:
+            found.append(b"")
+        if commitment(found[-1]) != given.hash:
+            raise _Altered(f"Secret {number} does not have the hash that was shown for it.")
+    return found
+
+
+def _check(log: _Log, steps: list[_Step]) -> None:
+    secrets = _secrets(log)
+    undone = {step.undoes for step in steps}
+    head, counter = digest(log.fight), 0
+    for number, (step, whole) in enumerate(zip(steps, log.steps, strict=True)):
+        if step.number != number or step.secret >= len(secrets):
+            raise _Altered(f"Step {number}, which begins at roll {counter + 1}, is missing or out of place.")
+        rolls = log.rolls[counter : counter + step.rolls]
+        for at, roll in enumerate(rolls, counter):
+            true = draw(secrets[step.secret], int(step.interaction), at, len(roll.faces), roll.sides)
+            if roll.faces != true or (roll.step, roll.undone) != (number, number in undone):
+                raise _Altered(_differs(at, roll, true))
+        if len(rolls) < step.rolls:
+            raise _Altered(f"Roll {len(log.rolls) + 1} is missing from step {number}.")
+        sealed = {name: value for name, value in whole.items() if name not in _UNSEALED}
+        head = link(secrets[step.secret], head, sealed, [[r.sides, r.faces, r.purpose] for r in rolls])
+        if head != step.hash or step.undone != (number in undone):
+            span = f" (rolls {counter + 1} to {counter + step.rolls})" if step.rolls else ""
+            raise _Altered(f"Step {number}{span} does not match its hash: its events or rolls were changed.")
+        counter += step.rolls
+    if counter < len(log.rolls):
+        raise _Altered(f"Roll {counter + 1} belongs to no step.")
+    last = steps[-1]
+    if not last.over or (log.head, log.over, log.winner, log.rounds) != (head, True, last.winner, last.round):
+        raise _Altered("The result at the top of the log is not that of its last step.")
+
+
+def _differs(at: int, roll: _Roll, true: list[int]) -> str:
+    name = f"Roll {at + 1} ({quote(roll.purpose)}, step {roll.step})"
+    for die, (shown, real) in enumerate(zip(roll.faces, true, strict=True), 1):
+        if shown != real:
+            return f"{name} differs: die {die} is {shown} in the log, and {real} from the secret."
+    return f"{name} is out of place, or wrongly marked as undone."

@@ -1,0 +1,206 @@
+"""Fights and their steps."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Row, Select, bindparam, insert, or_, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from rules.fight import Fight
+from rules.record.chain import Chain, Step
+from rules.record.log import Record
+from storage.codec import FORMAT, pack, unpack
+from storage.database import now
+from storage.errors import ConflictError
+from storage.models import fights, steps
+
+
+class Seat(NamedTuple):
+    """Where a fight is and who runs it."""
+
+    scope_id: int
+    channel_id: int
+    parent_id: int | None
+    gm_id: int | None
+    practice: bool
+
+
+class StoredFight(NamedTuple):
+    id: int
+    seat: Seat
+    chain: Chain
+    top: int  # the step whose state holds
+    below: int | None  # the one that undo goes back to
+    action: str  # what the top step did
+    fight: Fight
+
+
+class Actor(NamedTuple):
+    id: int | None
+    name: str
+    interaction_id: int | None = None  # unique among steps, so that one that arrives twice acts once
+
+
+_WITH_STATE = select(fights, steps.c.below, steps.c.action, steps.c.format, steps.c.state).join(
+    steps, (steps.c.fight_id == fights.c.id) & (steps.c.seq == fights.c.top)
+)
+_BY_ID = _WITH_STATE.where(fights.c.id == bindparam("key"))
+_RUNNING = _WITH_STATE.where(fights.c.live_channel_id == bindparam("key"))
+_LAST_ENDED = (
+    _WITH_STATE.where(fights.c.channel_id == bindparam("key"), fights.c.ended_at.is_not(None))
+    .order_by(fights.c.ended_at.desc(), fights.c.id.desc())
+    .limit(1)
+)
+_ADVANCE = update(fights).where(fights.c.id == bindparam("key"), fights.c.steps == bindparam("expected"))
+_ADD_STEP = insert(steps)
+
+
+async def _one(connection: AsyncConnection, query: Select[Any], key: int) -> StoredFight | None:
+    row = (await connection.execute(query, {"key": key})).first()
+    if row is None:
+        return None
+    return StoredFight(
+        row.id,
+        Seat(row.scope_id, row.channel_id, row.parent_id, row.gm_id, row.practice),
+        Chain(tuple(row.secrets.split()), row.head, row.steps, row.rolls, row.dice),
+        row.top,
+        row.below,
+        row.action,
+        unpack(row.state, Fight, row.format),
+    )
+
+
+async def by_id(connection: AsyncConnection, fight_id: int) -> StoredFight | None:
+    return await _one(connection, _BY_ID, fight_id)
+
+
+async def running(connection: AsyncConnection, channel_id: int) -> StoredFight | None:
+    return await _one(connection, _RUNNING, channel_id)
+
+
+async def last_ended(connection: AsyncConnection, channel_id: int) -> StoredFight | None:
+    return await _one(connection, _LAST_ENDED, channel_id)
+
+
+async def latest(connection: AsyncConnection, channel_id: int) -> StoredFight | None:
+    return await running(connection, channel_id) or await last_ended(connection, channel_id)
+
+
+async def running_under(connection: AsyncConnection, channel_id: int) -> Sequence[int]:
+    """In a channel and its threads."""
+    here = or_(fights.c.live_channel_id == channel_id, fights.c.parent_id == channel_id)
+    return (await connection.scalars(select(fights.c.id).where(here, fights.c.ended_at.is_(None)))).all()
+
+
+async def channel_of(connection: AsyncConnection, fight_id: int) -> int | None:
+    found: int | None = await connection.scalar(select(fights.c.channel_id).filter_by(id=fight_id))
+    return found
+
+
+async def ids(connection: AsyncConnection, whose: ColumnElement[bool], skip: int, most: int) -> Sequence[int]:
+    query = select(fights.c.id).where(whose).order_by(fights.c.id.desc()).offset(skip).limit(most)
+    return (await connection.scalars(query)).all()
+
+
+def _at(fight_id: int, seq: int) -> ColumnElement[bool]:
+    return (steps.c.fight_id == fight_id) & (steps.c.seq == seq)
+
+
+async def _row(connection: AsyncConnection, fight_id: int, seq: int) -> Row[Any]:
+    return (await connection.execute(select(steps).where(_at(fight_id, seq)))).one()
+
+
+async def rewound(connection: AsyncConnection, stored: StoredFight, seq: int) -> StoredFight:
+    """The fight as an earlier step left it, on the chain as it is now."""
+    row = await _row(connection, stored.id, seq)
+    return stored._replace(
+        top=seq, below=row.below, action=row.action, fight=unpack(row.state, Fight, row.format)
+    )
+
+
+async def step_at(connection: AsyncConnection, fight_id: int, seq: int) -> Step:
+    row = await _row(connection, fight_id, seq)
+    return unpack(row.record, Step, row.format)
+
+
+async def handled(connection: AsyncConnection, interaction_id: int) -> bool:
+    return (
+        await connection.scalar(select(steps.c.seq).where(steps.c.interaction_id == interaction_id))
+        is not None
+    )
+
+
+class PackedRecord(NamedTuple):
+    """A fight's steps as they are stored. Unpacking a long fight is work for a thread."""
+
+    opening: Fight
+    secrets: tuple[str, ...]
+    rows: Sequence[Row[bytes, int, str]]
+
+    def unpack(self) -> Record:
+        taken = [unpack(row.record, Step, row.format) for row in self.rows]
+        return Record(self.opening, self.secrets, taken, [row.actor_name for row in self.rows])
+
+
+async def record_of(connection: AsyncConnection, stored: StoredFight) -> PackedRecord:
+    query = (
+        select(steps.c.record, steps.c.format, steps.c.actor_name)
+        .where(steps.c.fight_id == stored.id, steps.c.seq < stored.chain.steps)
+        .order_by(steps.c.seq)
+    )
+    rows = (await connection.execute(query)).all()
+    return PackedRecord((await rewound(connection, stored, 0)).fight, stored.chain.secrets, rows)
+
+
+def _progress(stored: StoredFight) -> dict[str, Any]:
+    chain = stored.chain
+    return {
+        "head": chain.head,
+        "steps": chain.steps,
+        "rolls": chain.rolls,
+        "dice": chain.dice,
+        "top": stored.top,
+    }
+
+
+def _liveness(stored: StoredFight) -> dict[str, Any]:
+    over = stored.fight.over
+    return {
+        "secrets": " ".join(stored.chain.secrets),
+        "live_channel_id": None if over else stored.seat.channel_id,
+        "ended_at": now() if over else None,
+    }
+
+
+async def save(
+    connection: AsyncConnection, before: StoredFight | None, after: StoredFight, step: Step, actor: Actor
+) -> StoredFight:
+    """Adds a step, or with no `before` a whole new fight. ConflictError if another step got there first."""
+    if before is None:
+        values = after.seat._asdict() | _progress(after) | _liveness(after) | {"started_at": now()}
+        after = after._replace(id=await connection.scalar(insert(fights).returning(fights.c.id), values))
+    else:
+        values = _progress(after) | (_liveness(after) if before.fight.over != after.fight.over else {})
+        done = await connection.execute(_ADVANCE, values | {"key": after.id, "expected": before.chain.steps})
+        if done.rowcount != 1:
+            raise ConflictError("The fight has moved on.")
+    undo = step.undoes is not None
+    row = {
+        "fight_id": after.id,
+        "seq": step.number,
+        "below": None if undo else after.below,
+        "interaction_id": actor.interaction_id,
+        "actor_id": actor.id,
+        "actor_name": actor.name,
+        "action": step.action,
+        "at": now(),
+        "format": FORMAT,
+        "record": pack(step),
+        "state": None if undo else pack(after.fight),
+    }
+    await connection.execute(_ADD_STEP, row)
+    return after
+
+
+async def hand_over(connection: AsyncConnection, fight_id: int, gm_id: int) -> None:
+    await connection.execute(update(fights).where(fights.c.id == fight_id).values(gm_id=gm_id))

@@ -1,0 +1,185 @@
+"""The tables. A change here needs a migration; a test holds the two together.
+
+`scope_id` is the server, or outside one the user. Times are seconds since 1970. A `format` column gives the
+version of the blobs beside it (see codec.py).
+"""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "pk": "pk_%(table_name)s",
+    }
+)
+
+# SQLite numbers rows only in a column declared INTEGER, which is 64 bits there.
+RowId = BigInteger().with_variant(Integer(), "sqlite")
+
+fights = Table(
+    "fights",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("scope_id", BigInteger, nullable=False, index=True),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("parent_id", BigInteger, index=True),  # a thread's channel
+    Column("live_channel_id", BigInteger, unique=True),  # null once over: one running fight a channel
+    Column("gm_id", BigInteger, index=True),
+    Column("practice", Boolean, nullable=False),
+    Column("secrets", Text, nullable=False),
+    Column("head", Text, nullable=False),
+    Column("steps", Integer, nullable=False),  # the version: every write checks and raises it
+    Column("rolls", Integer, nullable=False),
+    Column("dice", BigInteger, nullable=False),
+    Column("top", Integer, nullable=False),  # the step whose state holds
+    Column("started_at", BigInteger, nullable=False),
+    Column("ended_at", BigInteger),
+    Index(None, "channel_id", "ended_at"),
+    sqlite_autoincrement=True,  # an old card's buttons must never find a newer fight under their id
+)
+
+steps = Table(
+    "steps",
+    metadata,
+    Column("fight_id", RowId, ForeignKey("fights.id", ondelete="CASCADE"), primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    Column("below", Integer),  # the step that undoing this one goes back to
+    Column("interaction_id", BigInteger, unique=True),
+    Column("actor_id", BigInteger, index=True),
+    Column("actor_name", Text, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("format", Integer, nullable=False),
+    Column("record", LargeBinary, nullable=False),
+    Column("state", LargeBinary),  # null for an undo, which goes back to an earlier step's
+)
+
+parties = Table(
+    "parties",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("scope_id", BigInteger, nullable=False),
+    Column("name_key", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("owner_id", BigInteger, index=True),
+    Column("version", Integer, nullable=False),
+    Column("fight_id", RowId, ForeignKey("fights.id", ondelete="SET NULL"), index=True),  # its one live fight
+    Column("format", Integer, nullable=False),
+    Column("members", LargeBinary, nullable=False),
+    UniqueConstraint("scope_id", "name_key"),
+    sqlite_autoincrement=True,
+)
+
+party_shares = Table(
+    "party_shares",
+    metadata,
+    Column("party_id", RowId, ForeignKey("parties.id", ondelete="CASCADE"), primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+)
+
+party_fights = Table(
+    "party_fights",
+    metadata,
+    Column("party_id", RowId, ForeignKey("parties.id", ondelete="CASCADE"), primary_key=True),
+    Column("fight_id", RowId, ForeignKey("fights.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("ended_at", BigInteger, nullable=False),
+    Column("version_after", Integer, nullable=False),
+    Column("format", Integer, nullable=False),
+    Column("members_before", LargeBinary, nullable=False),
+    Column("summary", LargeBinary, nullable=False),
+)
+
+monsters = Table(
+    "monsters",
+    metadata,
+    Column("scope_id", BigInteger, primary_key=True),
+    Column("name_key", Text, primary_key=True),
+    Column("format", Integer, nullable=False),
+    Column("monster", LargeBinary, nullable=False),
+)
+
+house_rules = Table(
+    "house_rules",
+    metadata,
+    Column("scope_id", BigInteger, primary_key=True),
+    Column("channel_id", BigInteger, primary_key=True),  # 0 for the whole server
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("scope_id", BigInteger, primary_key=True),
+    Column("channel_id", BigInteger, primary_key=True),
+    Column("name_key", Text, primary_key=True),  # the fighter's
+    Column("user_id", BigInteger, nullable=False, index=True),
+)
+
+journeys = Table(
+    "journeys",
+    metadata,
+    Column("scope_id", BigInteger, primary_key=True),
+    Column("channel_id", BigInteger, primary_key=True),
+    Column("party", Text, nullable=False),
+    Column("format", Integer, nullable=False),
+    Column("journey", LargeBinary, nullable=False),
+)
+
+saved_rolls = Table(
+    "saved_rolls",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("name_key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("dice", Text, nullable=False),
+    Column("times", Integer, nullable=False),
+)
+
+# What a button needs later and its id has no room for: a secret roll, an encounter.
+stashes = Table(
+    "stashes",
+    metadata,
+    Column("interaction_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("scope_id", BigInteger, nullable=False, index=True),
+    Column("user_id", BigInteger, nullable=False, index=True),
+    Column("at", BigInteger, nullable=False, index=True),
+    Column("format", Integer, nullable=False),
+    Column("content", LargeBinary, nullable=False),
+)
+
+# Interactions that changed something other than a fight, so that one that arrives twice acts once.
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("interaction_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("left_at", BigInteger),
+)
+
+marks = Table(
+    "marks",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)

@@ -1,0 +1,68 @@
+"""Finding and erasing all that is kept about a server or a user."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, Table, delete, exists, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from storage import models
+from storage.codec import unpack
+from storage.models import fights, parties, party_shares, steps
+
+ERASED_NAME = "someone"
+_BLOBS = ("monster", "journey", "content")
+_OF_A_SCOPE = (models.monsters, models.house_rules, models.players, models.journeys)
+_OF_A_USER = (models.saved_rolls, party_shares, models.players, models.stashes)
+
+
+def fights_of(scope_id: int, user_id: int | None) -> ColumnElement[bool]:
+    """A user's are those outside servers, and those that they ran in one."""
+    here = fights.c.scope_id == scope_id
+    return here | (fights.c.gm_id == user_id) if user_id else here
+
+
+def parties_of(scope_id: int, user_id: int | None) -> ColumnElement[bool]:
+    here = parties.c.scope_id == scope_id
+    return here | (parties.c.owner_id == user_id) if user_id else here
+
+
+async def _rows(connection: AsyncConnection, table: Table, **whose: int) -> list[dict[str, Any]]:
+    def plain(name: str, value: Any, row: Any) -> Any:
+        if name in _BLOBS:
+            return unpack(value, object, row.format)
+        return str(value) if name.endswith("_id") else value  # ids are too long for JavaScript's numbers
+
+    rows = await connection.execute(select(table).filter_by(**whose))
+    return [{name: plain(name, value, row) for name, value in row._asdict().items()} for row in rows]
+
+
+async def settings_of(connection: AsyncConnection, scope_id: int, user_id: int | None) -> dict[str, Any]:
+    """Everything but parties and fights, which have export formats of their own."""
+    found: dict[str, Any] = {t.name: await _rows(connection, t, scope_id=scope_id) for t in _OF_A_SCOPE}
+    if user_id:
+        for table in _OF_A_USER:
+            found[f"your_{table.name}"] = await _rows(connection, table, user_id=user_id)
+        taken = (
+            select(steps.c.actor_name, func.count()).filter_by(actor_id=user_id).group_by(steps.c.actor_name)
+        )
+        found["your_steps_by_name"] = dict((await connection.execute(taken)).tuples().all())
+    return found
+
+
+async def erase_scope(connection: AsyncConnection, scope_id: int) -> None:
+    for table in (parties, fights, models.stashes, *_OF_A_SCOPE):
+        await connection.execute(delete(table).filter_by(scope_id=scope_id))
+
+
+async def erase_user(connection: AsyncConnection, user_id: int) -> None:
+    """What a table shares stays with the table, without this user's name or id."""
+    await erase_scope(connection, user_id)
+    for table in _OF_A_USER:
+        await connection.execute(delete(table).filter_by(user_id=user_id))
+    shared = exists().where(party_shares.c.party_id == parties.c.id)
+    await connection.execute(delete(parties).where(parties.c.owner_id == user_id, ~shared))
+    await connection.execute(update(parties).filter_by(owner_id=user_id).values(owner_id=None))
+    await connection.execute(update(fights).filter_by(gm_id=user_id).values(gm_id=None))
+    await connection.execute(
+        update(steps).filter_by(actor_id=user_id).values(actor_id=None, actor_name=ERASED_NAME)
+    )

@@ -1,0 +1,112 @@
+"""Bringing a database up to this version."""
+
+import asyncio
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection, inspect, text
+
+from storage.backup import back_up
+from storage.database import Database, now
+from storage.errors import StorageError, UnavailableError
+
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+_MIGRATION_LOCK = 1  # no Discord id is this small
+
+
+def revisions() -> list[str]:
+    """Oldest first. Each file is named after its revision, so a current database needs no Alembic loaded."""
+    return sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+
+
+def alembic_config(connection: Connection) -> "Config":
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
+
+
+def _revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    found: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if found and found not in revisions():
+        raise StorageError(
+            f"The database is from a newer groupfight (schema {found}; this one has {revisions()[-1]}). "
+            "It was left untouched. Upgrade groupfight, or restore a backup."
+        )
+    return found
+
+
+async def revision_of(database: Database) -> str | None:
+    """None for a database that is yet to be made. Refuses one from a newer version."""
+    if database.file and not os.path.exists(database.file):  # noqa: ASYNC240 (once, at start)
+        return None
+    try:
+        async with database.read() as connection:
+            return await connection.run_sync(_revision)
+    except UnavailableError as error:
+        raise StorageError(f"The database {database} cannot be opened: {error}") from error
+
+
+def _upgrade(connection: Connection, file: Path | None) -> Path | None:
+    found = _revision(connection)  # again, now that no other process can be migrating
+    if found == revisions()[-1]:
+        # A write that changes nothing finds out now, not mid-game, that the database is read-only.
+        connection.execute(text("UPDATE alembic_version SET version_num = version_num"))
+        return None
+    from alembic import command
+
+    copy = None
+    if file and found:
+        copy = file.with_name(f"{file.name}.schema-{found}-{now()}.bak")
+        back_up(connection.engine.url, copy)
+    command.upgrade(alembic_config(connection), "head")
+    return copy
+
+
+def _create(file: Path) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    if not file.exists():
+        file.touch(mode=0o600)  # it holds the secrets of running fights
+
+
+async def migrate(database: Database) -> Path | None:
+    """Safe when several processes start together. Returns the backup, if an upgrade called for one."""
+    await revision_of(database)
+    try:
+        if database.file:
+            _create(database.file)
+        for patience in range(60, -1, -1):
+            try:
+                return await _migrate(database)
+            except UnavailableError as error:
+                if not patience or "lock" not in str(error):
+                    raise
+                await asyncio.sleep(0.2)
+    except (OSError, UnavailableError) as error:
+        raise StorageError(f"The database {database} cannot be written: {error}") from error
+    return None
+
+
+async def _migrate(database: Database) -> Path | None:
+    if database.file:
+        async with database.read() as connection:
+            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+    async with database.write(_MIGRATION_LOCK) as connection:
+        return await connection.run_sync(_upgrade, database.file)
+
+
+async def check_health(database: Database) -> None:
+    try:
+        async with database.read() as connection:
+            verdict = await connection.scalar(text("PRAGMA quick_check" if database.file else "SELECT 'ok'"))
+    except UnavailableError as error:
+        verdict = error
+    if verdict != "ok":
+        raise StorageError(f"The database {database} is damaged ({verdict}). Restore a backup.")
