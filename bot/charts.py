@@ -205,6 +205,10 @@ def _chances(odds: Odds) -> tuple[str, str]:
     return ">99%" if odds.lose and win == "100%" else win, ">99%" if odds.win and lose == "100%" else lose
 
 
+def _no_winner(odds: Odds) -> str:
+    return f"{'undecided' if odds.unfinished else 'draw'} {percent(odds.draw)}"
+
+
 def _precision(odds: Odds) -> str:
     return "exact" if odds.exact else f"±{math.ceil(odds.margin * 100)}%"
 
@@ -215,7 +219,7 @@ def odds_chart(odds: Odds, side_name: str, versus_name: str) -> Chart:
     card.names(side_name, versus_name)
     card.text(_LEFT, 52, win, _LARGE, _BLUE)
     card.text(_RIGHT, 52, lose, _LARGE, _ORANGE, 1)
-    notes = [f"draw {percent(odds.draw)}"] if odds.draw else []
+    notes = [_no_winner(odds)] if odds.draw else []
     notes.append("exact" if odds.exact else f"simulated, {_precision(odds)}")
     card.text(_WIDTH / 2, 70, ", ".join(notes), _SMALL, align=0.5)
     card.bar(odds, _LEFT, _RIGHT, 112, 26)
@@ -248,7 +252,7 @@ def systems_chart(rows: Sequence[tuple[str, Odds]], side_name: str, versus_name:
         card.text(_LEFT, top + 27, win, _NORMAL, _BLUE)
         card.text(_RIGHT, top + 27, lose, _NORMAL, _ORANGE, 1)
         card.bar(odds, _LEFT + 84, _RIGHT - 84, top + 33, 20)
-        draw = f", draw {percent(odds.draw)}" if odds.draw else ""
+        draw = f", {_no_winner(odds)}" if odds.draw else ""
         told.append(f"{system}: {win} to {lose}{draw} ({_precision(odds)})")
     key = "Chance of winning. Darker: by a rout. Grey: a draw."
     card.text(_WIDTH / 2, card.image.height - 42, key, _SMALL, align=0.5)

@@ -1,6 +1,7 @@
 """Half of a fight: how one group stands after each number of blows, whatever it deals in return.
 
 Hit points are counted in the blows' unit, rounded up, which changes neither defeat nor the half-gHP trigger.
+Products that may be large are left to einsum, which unlike BLAS keeps to one thread.
 """
 
 import math
@@ -70,8 +71,8 @@ def ordeal(group: Group, blows: Blows, rules: Rules, budget: Budget) -> Ordeal:
         budget.reserve(100 + most * (6 + tracks * units**2 / 4000))
     else:
         width = min(units, 2 * DEVIATIONS * blows.deviation * math.sqrt(most) + kernel)
-        shaking = 0 if shocks == UNSHAKEN else 15 + min(kernel, units / 2) ** 1.15 / 10
-        each = 15 + tracks * (convolving_work(width, kernel) + width / 100 + shaking) / 2
+        shaking = 0 if shocks == UNSHAKEN else 15 + min(kernel, units) ** 1.15 / 10
+        each = 25 + tracks * (convolving_work(width, kernel) + width / 100 + shaking) / 2
         budget.reserve(200 + most / 10 + (most - safe) * each)
     deadly = group.players and STAKES.of(rules) == "deadly"
     return Ordeal(blows, group.ghp, units, shocks, group.players, deadly, safe, most)
@@ -109,7 +110,7 @@ def _table(it: Ordeal) -> Floats:
         skipped, gauges = 0, (_by_matrix(it) @ _gauges(it, it.units)).swapaxes(0, 1)
     else:
         skipped, gauges = _by_convolution(it)
-    table = _weights(it.shocks, it.players, it.deadly) @ gauges.reshape(len(gauges), -1).T
+    table: Floats = np.einsum("rtg,btg->rb", _weights(it.shocks, it.players, it.deadly), gauges)
     if skipped:
         untroubled = np.zeros((6, skipped))
         untroubled[[STANDS, STANDS_UNHURT]] = 1
@@ -140,7 +141,7 @@ def _weights(shocks: Shocks, players: bool, deadly: bool) -> Floats:
         weights[ROUTED, :, _SHAKEN], weights[OUT_UNHURT] = breaking, weights[OUT]
     elif not deadly:
         weights[OUT_UNHURT, :, _SLAIN] = unhurt
-    return weights.reshape(6, -1)
+    return weights
 
 
 def _gauges(it: Ordeal, most: int) -> Floats:
@@ -210,12 +211,12 @@ def _by_convolution(it: Ordeal) -> tuple[int, Floats]:
     backwards = damage.chances[::-1].copy()
     history = []
     while True:
-        history.append(tracks @ gauges[lowest - 1 : lowest - 1 + tracks.shape[1]])
+        history.append(np.einsum("tu,ug->tg", tracks, gauges[lowest - 1 : lowest - 1 + tracks.shape[1]]))
         after = np.array([convolve(track, backwards) for track in tracks])
         floor = lowest - damage.highest
         if it.shocks != UNSHAKEN and floor <= damage.highest:
             shaken = _shaken(tracks, lowest, after, damage)
-            after[:, : shaken.shape[1]] += change @ shaken
+            after[:, : shaken.shape[1]] += np.einsum("st,tu->su", change, shaken)
         alive = after[:, max(0, 1 - floor) :]
         likely = alive.sum(axis=0)
         worth = (likely > NEGLIGIBLE * after.max()).nonzero()[0]
@@ -233,7 +234,7 @@ def _shaken(tracks: Floats, lowest: int, after: Floats, damage: Spread) -> Float
     shaken[:, start - floor :] = 0
     rows = min(damage.highest, (lowest + tracks.shape[1] - 1) // 2, floor + after.shape[1] - 1) - start + 1
     if rows > 0:
-        chances = damage.chances[start - damage.lowest :]
+        chances = damage.chances[start - damage.lowest :][: lowest + tracks.shape[1] - 2 * start]
         gap = lowest - 2 * start
         for track, into in zip(tracks, shaken, strict=True):
             before = np.zeros(3 * len(chances))

@@ -13,7 +13,7 @@ from rules.odds.budget import A_SECOND, Budget
 from rules.odds.methods import weigh
 from rules.odds.result import Odds
 
-_PROBES = 6  # the budget is shared as if so many counts were still to be tried
+_PROBES = 6  # simulations that the budget is shared among
 _MOST_PROBES = 20
 _UNKNOWN = 0.45  # a margin this wide cannot tell who is favoured
 _EVEN_ENOUGH = 0.25
@@ -30,13 +30,11 @@ def even_fight(side: Reading, versus: Reading, rules: Rules, *, budget: int = A_
     """None if no number of them is a match for SIDE, or the budget cannot tell. One may be too many."""
     foes = versus.group
     tried: dict[int, Odds] = {}
-    too_few, too_many, left = 0, limits.GROUP_MEMBERS + 1, float(budget)
+    too_few, too_many, allowed = 0, limits.GROUP_MEMBERS + 1, Budget(budget)
     count, stride = min(too_many - 1, _first_guess(side.group, foes)), 0.1
-    while too_many - too_few > 1 and len(tried) < _MOST_PROBES and left > 0:
-        share = Budget(min(left, budget / _PROBES))
-        left -= share.left
+    while too_many - too_few > 1 and len(tried) < _MOST_PROBES and allowed.left > 0:
         try:
-            odds = weigh(side, Reading(so_many(foes, count)), rules, share)
+            odds = weigh(side, Reading(so_many(foes, count)), rules, allowed, budget / _PROBES)
         except LimitError:
             too_many = count
         else:
@@ -44,7 +42,6 @@ def even_fight(side: Reading, versus: Reading, rules: Rules, *, budget: int = A_
                 break
             tried[count] = odds
             too_few, too_many = (count, too_many) if odds.win >= odds.lose else (too_few, count)
-        left += share.left
         stride *= 2
         if too_few and too_many <= limits.GROUP_MEMBERS:
             count = _between(too_few, too_many, tried)
@@ -57,7 +54,7 @@ def even_fight(side: Reading, versus: Reading, rules: Rules, *, budget: int = A_
     count = min(contests, key=lambda n: (abs(contests[n].win - contests[n].lose), n))
     best = contests[count]
     settled = too_many - too_few == 1 and too_many in tried
-    if not settled and abs(best.win - best.lose) > _EVEN_ENOUGH:
+    if best.margin > _EVEN_ENOUGH or (not settled and abs(best.win - best.lose) > _EVEN_ENOUGH):
         return None
     return EvenFight(count, best.win, settled and all(odds.exact for odds in tried.values()), best.margin)
 

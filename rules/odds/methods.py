@@ -33,7 +33,7 @@ class ExactMethod(NamedTuple):
 EXACT_METHODS = {AttackDice.name: ExactMethod(attack_dice.exact_odds, attack_dice.exact_chance)}
 
 QUICK = 30_000
-_WORK_TO_ENTER = 4
+_WORK_TO_ENTER = 12
 
 
 def has_exact_method(fight: Fight) -> bool:
@@ -60,10 +60,11 @@ def quick_chance(fight: Fight) -> float | None:
 
 def matchup(side: Reading, versus: Reading, rules: Rules, *, budget: int = A_SECOND) -> Odds:
     """The odds of a fight that has not begun, over every way that its opening dice may fall."""
-    return weigh(side, versus, rules, Budget(budget))
+    return weigh(side, versus, rules, Budget(budget), budget)
 
 
-def weigh(side: Reading, versus: Reading, rules: Rules, budget: Budget) -> Odds:
+def weigh(side: Reading, versus: Reading, rules: Rules, budget: Budget, for_trials: float) -> Odds:
+    """An exact answer may take the whole budget, and an estimate only `for_trials` of it."""
     watched = _WatchedDice(SeededDice(0))
     fight = engine.start(side, versus, {**rules, SURPRISE.name: "none"}, watched).fight
     fight = replace(fight, rules=fight.rules | {SURPRISE.name: SURPRISE.of(rules)})
@@ -74,8 +75,10 @@ def weigh(side: Reading, versus: Reading, rules: Rules, budget: Budget) -> Odds:
             return mixture([(chance, _exactly(opening, budget)) for opening, chance in _openings(fight)])
         budget.left = before
         if SURPRISE.of(rules) == "none":
-            return simulate(lambda _: fight, budget)
-    return simulate(lambda dice: engine.start(side, versus, rules, dice).fight, budget, restarts=True)
+            return simulate(lambda _: fight, budget, for_trials)
+    return simulate(
+        lambda dice: engine.start(side, versus, rules, dice).fight, budget, for_trials, restarts=True
+    )
 
 
 def _exactly(fight: Fight, budget: Budget) -> Odds:

@@ -141,7 +141,7 @@ def _curve(opening: Floats, endings: Floats, pace: float) -> Curve:
     early = opening.cumsum(axis=1)
     by_blows = endings.cumsum(axis=1)
     enough = int(((by_blows + early[:, -1:]).sum(axis=0) < _CHARTED).sum())
-    rounds = curve_rounds(head + math.ceil((enough + 2 * math.sqrt((enough + 3) * (1 - pace))) / pace))
+    rounds = curve_rounds(head + math.ceil((enough + 2.5 * math.sqrt((enough + 2) * (1 - pace))) / pace))
     at = np.array(rounds)
     fought = np.maximum(at - head, 0)[:, None]
     pace = min(pace, 1 - 1e-12)

@@ -20,8 +20,8 @@ MOST_TRIALS = 10_000
 _SEED = 0  # the same question gets the same answer
 _Z = 1.96
 _ONE_TRIAL = 0.5  # of the budget
-_WORK_A_STEP, _WORK_AN_EVENT, _WORK_A_ROLL, _WORK_A_DIE = 60, 18, 4, 0.2
-_WORK_A_MEMBER, _WORK_A_MEMBER_A_ROUND = 4, 0.7
+_WORK_A_STEP, _WORK_AN_EVENT, _WORK_A_ROLL, _WORK_A_DIE = 120, 28, 6, 0.2
+_WORK_A_MEMBER, _WORK_A_MEMBER_A_ROUND = 10, 2.5
 _DOWN = (Condition.FALLEN, Condition.DEAD)
 
 
@@ -67,9 +67,11 @@ def _ghp_left(fight: Fight) -> int:
     return sum(g.ghp for g in ours if g.in_play)
 
 
-def simulate(begin: Callable[[Dice], Fight], budget: Budget, *, restarts: bool = False) -> Odds:
+def simulate(
+    begin: Callable[[Dice], Fight], budget: Budget, most: float = math.inf, *, restarts: bool = False
+) -> Odds:
     """`begin` gives the fight for each trial; `restarts` says that it has to start one afresh."""
-    dice, allowed = _MeteredDice(), budget.left
+    dice, allowed = _MeteredDice(), min(most, budget.left)
     trials: list[Trial] = []
     while not trials or (dice.work < allowed and len(trials) < MOST_TRIALS):
         dice.limit = math.inf
