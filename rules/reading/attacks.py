@@ -41,9 +41,10 @@ def _options(part: str) -> list[str]:
 def _dice(option: str) -> Pool | None:
     found = _DICE.search(option) or re.match(r"[0-9]{1,3}(?=$| point| ?\+ ?[a-z])", option)
     try:
-        return roll(found[0]) if found else None
+        dice = roll(found[0]) if found else None
     except GroupfightError:
         return None
+    return dice if dice and dice.highest > 0 else None
 
 
 def _times(option: str) -> int:

@@ -3,14 +3,17 @@
 import re
 
 from rules import limits
+from rules.creatures import Condition
+from rules.dice.pool import Pool
 from rules.errors import ReadError
 from rules.monsters.bestiary import Bestiary
 from rules.monsters.names import is_plural
 from rules.reading import values
 from rules.reading.boundaries import ADDS_UP, AND, Boundaries, only_traits
 from rules.reading.callings import Calling
+from rules.reading.lookup import recognise
 from rules.reading.normalise import Text, flat
-from rules.reading.phrases import Phrase, check_count, read_phrase, shown, uncounted
+from rules.reading.phrases import Phrase, check_count, leading_count, shown, uncounted
 from rules.reading.scan import Field, scan
 from rules.reading.sheet import Block, Sheet, unquoted
 from rules.reading.vocabulary import NUMBER, ROLL
@@ -18,16 +21,11 @@ from rules.words import quote
 
 
 def read_blocks(text: Text, bestiary: Bestiary) -> Sheet:
-    whole = read_phrase(Phrase(text.strip(), "")) if len(text) <= limits.NAME else None
-    if (
-        whole
-        and not whole.terse
-        and "\n" not in whole.text.plain
-        and bestiary.exact(name := uncounted(whole))
-    ):
-        # A listed name may hold anything, commas and labels included.
+    # A listed name may hold anything, commas and labels included.
+    whole = Phrase(text.strip(), "")
+    if len(text) <= limits.NAME and "\n" not in whole.text.plain and bestiary.exact(name := uncounted(whole)):
         check_count(whole)
-        return Sheet([Block(name, whole.count, shown=shown(whole.text))])
+        return Sheet([Block(name, leading_count(whole), shown=shown(whole.text))])
     return _Builder(Boundaries(scan(text, bestiary), bestiary), bestiary).sheet()
 
 
@@ -91,6 +89,11 @@ class _Builder:
             typed, phrase.name = {}, whole
         describes = typed and phrase.count is None and (not phrase.name or _only_race(phrase))
         if last and describes and phrase.joiner not in AND and not set(typed) & set(last.fields):
+            several = last.count and last.count.highest > 1 and " " in last.name
+            if several and same_gap and not is_plural(last.name) and not last.shown.endswith(")"):
+                raise ReadError(
+                    f"I cannot tell where the name begins in {quote(last.shown)}. Put ; before it."
+                )
             last.fields |= typed
         elif last and same_gap and self._qualifies(last, phrase):
             last.name, last.shown = f"{last.name}, {phrase.name}", f"{last.shown}, {shown(phrase.text)}"
@@ -100,12 +103,12 @@ class _Builder:
                 phrase.name, phrase.count, typed | phrase.terse, joiner=phrase.joiner, listed=same_gap
             )
             last.shown = phrase.name if typed and phrase.name and not phrase.count else shown(phrase.text)
-            last.shown = re.sub(r"(?i)\s+(?:each|having|has|have)$", "", last.shown)
+            last.shown = re.sub(r"(?i)\s+(?:each|having|has|have|at)$", "", last.shown)
             last.prose = phrase.prose
             if typed.keys() == {"class"} and phrase.name:
                 self.doubtful.append((last, whole, shown(phrase.text)))
             self.result.blocks.append(last)
-        listed_name = flat(phrase.name) if self.bestiary.exact(phrase.name) else "\n"
+        listed_name = flat(phrase.name) if self.bestiary.exact(phrase.name) or only_traits(phrase) else "\n"
         last.traits.append(phrase.text.plain.replace(listed_name, " "))
 
     def _qualifies(self, last: Block, phrase: Phrase) -> bool:
@@ -136,6 +139,8 @@ class _Builder:
         ):
             block.count = values.amount(plain.strip("(x×) "))
             block.shown += f" ×{block.count}"
+        elif plain in tuple(Condition) and not phrase.in_description:
+            block.fields.setdefault("condition", plain)
         elif phrase.calling.code and not phrase.prose:
             self.codes.append((block, phrase.calling))
         elif phrase.calling.race and _only_race(phrase):
@@ -144,21 +149,24 @@ class _Builder:
             not phrase.prose or re.search("[0-9]", plain) or any(map(self.bestiary.exact, plain.split()[:40]))
         ):
             block.unused.append(phrase.text.raw)
-        if re.search(ROLL, plain) and not phrase.prose:
+        prose = phrase.prose or phrase.in_description
+        if re.search(ROLL, plain) and not prose:
             block.loose_dice.append(re.sub(rf"\b{phrase.calling.code}\b", "", plain).strip())
             if (
                 re.fullmatch(rf"{ROLL}(?:/{ROLL})*", block.loose_dice[-1])
                 and phrase.text.raw in block.unused[-1:]
             ):
                 block.unused.pop()
-        (block.remarks if phrase.prose else block.traits).append(plain)
+        (block.remarks if prose else block.traits).append(plain)
 
     def _field(self, this: Field) -> None:
         sheet, key, value = self.result, this.key, this.value.strip(" \n,").raw
         if key not in ("name", "treasure", "kind", "race", "title"):
             value = this.value.plain.strip(" \n,")
+        else:
+            value = unquoted(value)
         if key == "title":
-            sheet.title = unquoted(value)
+            sheet.title = value
         elif key in ("npcs", "as_typed") or (key == "pcs" and not value):
             sheet.said.append(key)
             if key == "pcs" and sheet.blocks and not sheet.blocks[-1].fields:
@@ -166,12 +174,14 @@ class _Builder:
         elif key == "name":
             if not sheet.blocks or sheet.blocks[-1].name:
                 sheet.blocks.append(Block())
-            sheet.blocks[-1].name = sheet.blocks[-1].shown = unquoted(value)
+            sheet.blocks[-1].name = sheet.blocks[-1].shown = value
             sheet.blocks[-1].named = True
         elif key == "traits":
             self._current().traits.append(flat(value))
         elif key not in ADDS_UP or key == "pcs":
-            fields = self._current().fields
+            fields, many = self._current().fields, self._current().count not in (None, Pool(bonus=1))
+            if key == "hp" and this.postfix and many and fields.get(key, value) != value:
+                value = fields[key] = f"{fields[key]}, {value}"  # 2 ogres (19 hp, 22 hp)
             if flat(fields.setdefault(key, value)) != flat(value):
                 label = {"ghp": "gHP", "morale": "ML"}.get(key, key.upper() if len(key) < 3 else key)
                 raise ReadError(

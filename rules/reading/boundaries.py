@@ -42,6 +42,7 @@ class Boundaries:
         self.fields, self.bestiary = fields, bestiary
         self.gaps = [Gap([read_phrase(phrase) for phrase in split(f.before)]) for f in fields]
         self.passed_over: set[int] = set()  # fields that come a second time, in a description
+        self.after_character = False
         self._find_heads()
 
     def _find_heads(self) -> None:
@@ -52,6 +53,8 @@ class Boundaries:
             if at:
                 check_after(self.fields[at - 1], this.before)
             self._plain_heads(gap, this, first, seen)
+            if gap.heads:
+                self.after_character = gap.phrases[max(gap.heads)].calling.is_character
             if gap.heads or (this.key == "name" and ("name" in seen or "as_typed" in seen)):
                 seen = {}
             if this.key in seen and this.key not in ADDS_UP:
@@ -68,25 +71,39 @@ class Boundaries:
                 in_remark = in_prose = False
             in_prose |= phrase.prose and not first
             last = n == len(gap.phrases) - 1
+            phrase.in_description = in_prose
+            labelled = last and bool(following.key)
             if first:
-                if (
-                    self._names_creatures(phrase)
-                    or (not gap.heads and phrase.name and not only_traits(phrase))
-                    or (self._namelike(phrase) and not phrase.joiner.endswith("with") and not in_remark)
-                ):
-                    gap.heads.add(n)
+                heads = self._opens(phrase, gap, labelled, in_remark)
                 in_remark |= phrase.prose
-            elif (
-                (not in_remark and self._namelike(phrase) and _calling_follows(gap.phrases[n + 1 : n + 3]))
-                or (
-                    (not in_remark or (last and self._full_block(following)))
-                    and self._begins(phrase, n, seen)
-                )
-                or (last and not in_remark and self._introduces(phrase, following, seen))
-            ):
-                gap.heads.add(n)
+            elif in_remark:
+                heads = last and self._full_block(following) and self._begins(phrase, n, seen)
+            elif self._namelike(phrase) and _calling_follows(gap.phrases[n + 1 : n + 3]):
+                heads = True
             else:
-                in_remark |= phrase.prose or (not last and gap.phrases[n + 1].joiner in (":", ""))
+                heads = self._begins(phrase, n, seen) and not self._is_carried(phrase, labelled)
+                heads = heads or (last and self._introduces(phrase, following, seen))
+                runs_on = not last and gap.phrases[n + 1].joiner in (":", "")
+                in_remark = not heads and (phrase.prose or runs_on)
+            if heads:
+                gap.heads.add(n)
+
+    def _opens(self, phrase: Phrase, gap: Gap, has_fields: bool, in_remark: bool) -> bool:
+        """Before the first field, whatever could be a name is one."""
+        if not gap.heads and phrase.name and (has_fields or not only_traits(phrase)):
+            return True
+        listed = self._namelike(phrase) and not phrase.joiner.endswith("with") and not in_remark
+        return listed or self._names_creatures(phrase)
+
+    def _is_carried(self, phrase: Phrase, has_fields: bool) -> bool:
+        """After a character, `3 candles` is luggage."""
+        listed = phrase.joiner in (",", "with") and not has_fields and phrase.count is not None
+        return (
+            self.after_character
+            and listed
+            and not phrase.calling.spans
+            and not recognise(phrase.name, self.bestiary)
+        )
 
     def _full_block(self, following: Field) -> bool:
         return following.key in _OPENS and not following.postfix

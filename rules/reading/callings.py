@@ -16,7 +16,8 @@ RACE_CLASSES = {"Elf": (FIGHTER, MAGIC_USER), "Dwarf": (FIGHTER,), "Halfling": (
 _PART = re.compile(
     rf"(?P<level>\b(?:level|lvl?|l)\.?[ -]?[0-9]{{1,3}}(?![0-9]|d[0-9])"
     rf"|\b(?:[0-9]{{1,2}}(?:st|nd|rd|th)|0|{'|'.join(ORDINALS)})[ -]*(?:level|lvl?)\b)"
-    rf"|(?P<classes>(?:\b[fc]/)?{CLASS}(?:(?: ?[0-9]{{1,2}})?\s*[/-]\s*"
+    rf"|(?P<classes>\b(?:[fcmt]|mu)[0-9]{{1,2}}(?:/(?:[fcmt]|mu)[0-9]{{1,2}})+|"
+    rf"(?:\b[fc]/)?{CLASS}(?:(?: ?[0-9]{{1,2}})?\s*[/-]\s*"
     rf"(?:{CLASS}|t\b))*(?:[ :-]*{_NUMBER}(?:/[0-9]+)*)?)"
     rf"|(?P<race>{_RACE}(?: ?{_NUMBER})?)"
     r"|(?P<code>\b(?:(?:[fcmteh]|dw)-?[0-9]{1,2}|d[123579])(?![\w+-]))"
@@ -52,6 +53,14 @@ def find_callings(plain: str) -> list[Calling]:
         else:
             letters = part[0].rstrip("0123456789-")
             classes, race = _LETTERS.get(letters, ""), _RACE_LETTERS.get(letters, "")
+        if (
+            classes
+            and level
+            and plain.endswith("(", 0, part.start())
+            and found[-1].classes
+            and not found[-1].level
+        ):
+            found[-1] = Calling(race=found[-1].race)  # in `Barbarian (Ftr1)` the first is a name
         last = found[-1]
         if (classes and last.classes) or (race and last.race) or (level and last.level):
             found.append(last := Calling())

@@ -7,11 +7,10 @@ from rules.creatures import Abilities, Condition
 from rules.reading import values
 from rules.reading.callings import RACE_CLASSES, classes_of, find_callings, race_of
 from rules.reading.normalise import flat
-from rules.reading.sheet import unquoted
 from rules.reading.traits import traits_of
 from rules.reading.values import Figures
 from rules.tables.classes import ability_bonus
-from rules.words import shorten
+from rules.words import one_line, shorten
 
 ABILITIES = Abilities.__struct_fields__
 _BONUSES = {"strength": "melee_bonus", "dexterity": "missile_bonus"}
@@ -26,10 +25,10 @@ def read_field(key: str, typed: str) -> Figures:
     if key in ABILITIES:
         return _ability(key, plain)
     if key in ("treasure", "kind"):
-        text = shorten(unquoted(typed), 100)
+        text = shorten(one_line(typed), 100)
         return {key: "" if key == "treasure" and flat(text) in ("none", "nil") else text}
     if key == "race":
-        return {"race": race_of(plain.rstrip(".")) or shorten(unquoted(typed), 100)}
+        return {"race": race_of(plain.rstrip(".")) or shorten(one_line(typed), 100)}
     return _READERS[key](plain) if key in _READERS else {}
 
 

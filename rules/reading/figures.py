@@ -47,7 +47,8 @@ class Kind:
         return dice
 
     def stats(self, **changes: Any) -> Stats:
-        return Stats(**(self.figures | {"hit_dice": self.dice} | changes))
+        figures: Figures = {"hit_dice": NO_DICE, **self.figures, **changes}
+        return Stats(**figures)
 
 
 def typed_figures(block: Block) -> Figures:

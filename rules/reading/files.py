@@ -53,7 +53,7 @@ def _encoding(data: bytes) -> str:
 
 
 def open_file(filename: str, data: bytes) -> tuple[Grid | str, bool]:
-    """A table where the file holds one, else its text; and whether its cells may be guarded against formulas."""
+    """A table if the file holds one, else its text; and whether cells may be guarded against formulas."""
     limits.within(len(data), limits.FILE_BYTES, f"bytes in {quote(filename)}")
     if data.startswith(b"PK\x03\x04"):
         return _workbook(filename, data), True

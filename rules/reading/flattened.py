@@ -53,9 +53,9 @@ def unflatten(text: str, separator: str) -> list[list[str]] | None:
         title, first = _heading_at_end(cells[0])
         heading, value = _heading_at_start(cells[width - 1])
         header = [_unquoted(cell) for cell in (first, *cells[1 : width - 1], heading)]
-        if value and column_of(header[0]) and not column_of(cells[width - 1]) and is_header(header):
-            if not re.search("[0-9]", " ".join(header).replace("C0", "").replace("c0", "")):
-                return [[title], header, *_rows([value, *cells[width:]], keys_of(header))]
+        known_ends = value and column_of(header[0]) and not column_of(cells[width - 1])
+        if known_ends and is_header(header) and not re.search("(?i)(?<!thac)[0-9]", " ".join(header)):
+            return [[title], header, *_rows([value, *cells[width:]], keys_of(header))]
     return None
 
 

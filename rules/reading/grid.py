@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rules import limits
 from rules.errors import ReadError
 from rules.reading.columns import column_of, is_header
 from rules.reading.flattened import spaced_table, unflatten
@@ -14,6 +15,7 @@ from rules.reading.normalise import clean
 Row = tuple[int, list[str]]
 _SEPARATORS = "\t|;,"
 _TITLE_ROWS = 30
+_CELLS = 20_000  # a spreadsheet may pad a row to its full width
 _RULE = re.compile(r"[\s:|+=–—-]*")
 
 
@@ -28,13 +30,14 @@ def find_grid(text: str) -> Grid | None:
     text = clean(re.sub(r"<br ?/?>", " ", text))
     text = re.sub(r"(?m)^```\w*$|```", "", re.sub(r'\A"?sep=."?\n', "", text))
     lines = text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS]
+    one_line = len(text) <= limits.TEXT and "\n" not in text.strip()
     for separator in _SEPARATORS:
-        if "\n" not in text.strip() and (rows := unflatten(text.strip("\n"), separator)):
+        if one_line and (rows := unflatten(text.strip("\n"), separator)):
             numbered = list(enumerate(rows, 1))
             return grid_of(numbered) or turned(numbered)
-        if any(is_header(re.split(re.escape(separator), line[:4000].replace('"', ""))) for line in lines):
-            if grid := grid_of(list(_rows(text, separator))):
-                return grid
+        headed = any(is_header(line[:4000].replace('"', "").split(separator)) for line in lines)
+        if headed and (grid := grid_of(list(_rows(text, separator)))):
+            return grid
     for separator in "\t|":
         if sum(separator in line for line in lines) > 2 and (grid := turned(list(_rows(text, separator)))):
             return grid
@@ -83,12 +86,16 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             text,
         )
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    number = 0
+    number = filled = 0
     try:
         for number, cells in enumerate(reader, 1):
             if any(cell.count("\n") and cell.count(separator) > 3 for cell in cells):
                 raise csv.Error
-            yield number, [cell.strip() for cell in cells]
+            if any(cells):
+                filled += 1
+                limits.within(filled, limits.GROUP_MEMBERS, "rows in a table")
+                limits.within(len(cells), _CELLS, f"cells in row {number}")
+                yield number, [cell.strip() for cell in cells]
     except csv.Error:
         raise ReadError(
             f"Near row {number}, a quotation mark is never closed. Close it or remove it."

@@ -23,7 +23,7 @@ from rules.reading.rows import read_rows
 from rules.reading.sheet import SUMMARY, Block, Sheet
 from rules.reading.traits import hit_point_rule
 from rules.reading.vocabulary import ROLL, is_gear
-from rules.words import listed, quote, shorten
+from rules.words import listed, one_line, quote, shorten
 
 
 def read_group(
@@ -99,7 +99,7 @@ def build_group(
     _share_morale(kinds)
     muster = Muster(bestiary, dice, hit_point_rule(" ".join(sheet.said)) or rule, players, sheet.notes)
     members = members_of(muster.bands(kinds))
-    group = Group(name=_name(sheet), members=members, players=players)
+    group = Group(name=one_line(_name(sheet)), members=members, players=players)
     group.check_size()
     if not group.ghp and not party and "as_typed" not in sheet.said:
         raise ReadError("Nobody in this group has any hit points. Type 1 or more: 4 hp each.")

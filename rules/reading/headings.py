@@ -5,7 +5,7 @@ import re
 from rules import limits
 from rules.errors import ReadError
 from rules.monsters.bestiary import Bestiary
-from rules.monsters.names import is_plural
+from rules.monsters.names import is_plural, words_of
 from rules.reading.lookup import recognise
 from rules.reading.sheet import SUMMARY, Block, Sheet
 from rules.reading.vocabulary import is_prose
@@ -30,6 +30,7 @@ def settle_headings(sheet: Sheet, bestiary: Bestiary) -> None:
         runs[1][-1].fields |= runs.pop(0)[0].fields  # the figures came before the name
     sheet.blocks = []
     for run in runs:
+        run = _without_mentions(run, sheet)
         first, last = run[0], run[-1]
         bare = {block for block in run if block.count is None and not block.fields.keys() & _CALLING}
         unknown = {block for block in bare if not recognise(block.name, bestiary)}
@@ -58,6 +59,22 @@ def settle_headings(sheet: Sheet, bestiary: Bestiary) -> None:
         sheet.blocks += run
 
 
+def _without_mentions(run: list[Block], sheet: Sheet) -> list[Block]:
+    """`Two goblins guard the door. Goblins (2): AC 7, HD 1-1` is two goblins, not four."""
+    last, name = run[-1], words_of(run[-1].name)
+    if "hd" not in last.fields or last.joiner not in (".", "\n", ":") or not name:
+        return run
+    for block in run[:-1]:
+        same = words_of(block.name)[: len(name)] == name and last.count in (None, block.count)
+        if same and block.count and not block.fields:
+            sheet.notes.append(f"{quote(block.shown)} and the stat block after it are the same creatures.")
+            if last.count is None:
+                last.count, last.shown = block.count, block.shown
+            last.heading = run[0].heading
+            return [other for other in run if other is not block]
+    return run
+
+
 def _is_described(run: list[Block], unknown: set[Block]) -> bool:
     """A name, then a description, then a stat block."""
     first, *middle, last = run
@@ -84,7 +101,7 @@ def _described(run: list[Block], bestiary: Bestiary) -> Block:
 
 def _is_title(run: list[Block], bare: set[Block], unknown: set[Block], sheet: Sheet) -> bool:
     first, second = run[:2]
-    if re.search(r"\bof$", first.shown.lower()):
+    if re.search(r"\bof$|^the$", first.shown.lower()):
         if first.count and first.count.highest > 1:
             raise ReadError(f"I do not multiply {quote(first.heading)}. Type the whole number: 12 orcs.")
         return True

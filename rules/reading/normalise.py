@@ -32,7 +32,7 @@ _EMPHASIS = re.compile(r"(?<![\w*)\]])(\*{1,3}|_{1,3})(?=[^\s*_])([^*_\n]{1,120}
 _LIST_MARK = re.compile(
     r"^ *(?:(?:[-*+>]|#{1,6}|[0-9]{1,3}[a-z]?[.)]) +(?![0-9]+ *(?:$|[;,]|ghp)))+|^```\w*", re.M
 )
-_RULE = re.compile(r":?-{3,}:?|={3,}|_{3,}")
+_RULE = re.compile(r"(?<!\S)#{2,6}(?= )|:?-{3,}:?|={3,}|_{3,}")
 _TICK_BOX = re.compile(r"\[ ?\]")
 _ENDLESS = re.compile(r"(?<!\w)\w{201}")
 _BLANKS = re.compile(r"[^\S\n]{2,}")

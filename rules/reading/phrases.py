@@ -32,7 +32,7 @@ _AMOUNT = rf"(?:{ROLL}|{NUMBER})"
 _COUNT = re.compile(
     rf"(?:(?P<figures>[x×]?{_AMOUNT})(?:\s?×\s*|\s?x\s+|\s+"
     rf"(?:units?\s+)?(?:of\s+)?|(?=[a-z]{{3}})(?!st|nd|rd|th))"
-    rf"(?!or\b|to\b|level|lvl)(?P<times>(?:dozen|hundred|thousand|million)\s+)?"
+    rf"(?!or\b|to\b|(?:level|lvl)(?![ -]?[0-9]))(?P<times>(?:dozen|hundred|thousand|million)\s+)?"
     rf"|(?P<words>(?:half an? |an? )?{_SPELT}(?:[ -](?:and )?{_SPELT})*|an?\b)\s+(?:of\s+)?)(?=\S)"
 )
 _COUNT_AFTER = re.compile(rf"\s*(?:[(\[]\s*[x×]?\s*({_AMOUNT})\s*[x×]?\s*[)\]]|(?:×|\bx)\s?({_AMOUNT})\b)")
@@ -69,6 +69,7 @@ class Phrase:
     count: Pool | None = None
     calling: Calling = field(default_factory=Calling)
     terse: dict[str, str] = field(default_factory=dict)  # `Troll 6+3 (24)` holds hd and hp
+    in_description: bool = False  # part of a sentence that began in an earlier phrase
 
     @property
     def gear(self) -> bool:
@@ -181,10 +182,15 @@ def read_phrase(phrase: Phrase) -> Phrase:
             )
         phrase.count, rest = number, _blank(rest, [after.span()])
     phrase.name = _name(rest, phrase)
-    numbered = re.fullmatch(rf"(.*\D)\s({_AMOUNT})", phrase.name)
+    numbered = re.fullmatch(rf"(.*\D)\s({_AMOUNT})", phrase.name, re.IGNORECASE)
     if numbered and phrase.count is None and is_plural(numbered[1]):
-        phrase.name, phrase.count = numbered[1], values.amount(numbered[2])
+        phrase.name, phrase.count = numbered[1], values.amount(numbered[2].lower())
     return phrase
+
+
+def leading_count(phrase: Phrase) -> Pool | None:
+    counted = _COUNT.match(phrase.text.plain)
+    return _count(counted) if counted else None
 
 
 def uncounted(phrase: Phrase) -> str:
@@ -200,6 +206,10 @@ def check_count(phrase: Phrase) -> None:
         raise ReadError(
             f"I cannot tell whether {quote(phrase.text.raw)} is counted already. "
             "Type each kind with its own number: 5 orcs and 1 shaman HD 2."
+        )
+    if phrase.calling.spans and plain.count("(") != plain.count(")"):
+        raise ReadError(
+            f"{quote(phrase.text.raw)} has two classes. Type them as one: Ael Fighter/Magic-User 2."
         )
     if _VAGUE.match(plain) or re.match(
         r"-[0-9]|[0-9]+(?:[./,][0-9]{1,2}\b|\s+(?:or|to)\s+[0-9]|\s+[0-9]+ )|[½¼]", plain

@@ -38,7 +38,7 @@ def read_rows(grid: Grid, *, counted_names: bool = False, escaped: bool = True) 
     ]
     if unknown := [heading for heading, key in zip(grid.header, keys, strict=True) if heading and not key]:
         sheet.notes.append(f"Columns not used: {listed(map(quote, unknown))}.")
-    previous = 0
+    previous, left_out = 0, []
     for number, cells in grid.rows:
         apart, previous = bool(previous) and number > previous + 1, number
         if escaped:
@@ -53,7 +53,7 @@ def read_rows(grid: Grid, *, counted_names: bool = False, escaped: bool = True) 
         if not texts.keys() & {"class", "condition", "race", "morale"} and TOTALS.fullmatch(first):
             continue
         if len(filled) == 1 and (apart or is_prose(first) or _FOOTNOTE.match(first)):
-            sheet.notes.append(f"Row {number} is not a creature, so it is left out: {quote(filled[0])}.")
+            left_out.append(f"{number} ({quote(filled[0])})")
         elif not _adds_up(texts, sheet.blocks):
             if any(cells[len(keys) :]) and not _FOOTNOTE.match(first):
                 raise ReadError(
@@ -67,6 +67,8 @@ def read_rows(grid: Grid, *, counted_names: bool = False, escaped: bool = True) 
             ]
             sheet.blocks.append(block)
             limits.within(len(sheet.blocks), limits.GROUP_MEMBERS, "rows")
+    if left_out:
+        sheet.notes.append(f"Rows left out, as they hold no figures: {listed(left_out, most=5)}.")
     if not sheet.blocks:
         raise ReadError("The table has a header but no rows. Put one creature on each row below it.")
     if "name" not in columns and len(sheet.blocks) == 1 and sheet.title:

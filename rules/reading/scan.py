@@ -235,7 +235,9 @@ class _Scanner:
             return True
         before = self.plain[max(0, start - 12) : start]
         in_prose = re.search(r"\b(?:as|by|per|its|their|his|her|of|the|in|full|no)\s+$|/$", before)
-        return key != "ad" and key not in self.seen and not in_prose and not self.seen & {"ad", _LOOSE}
+        if in_prose or (len(self.seen) > 2 and re.search(r"[a-z] $", before)):
+            return False
+        return key != "ad" and key not in self.seen and not self.seen & {"ad", _LOOSE}
 
     def _value_limit(self, at: int, key: str) -> int:
         """A value stops short of the next creature's count, and a list short of `9 xp`."""

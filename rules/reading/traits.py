@@ -15,7 +15,7 @@ _TROOPS = {
     "LH": "light horse", "MH": "medium horse", "HH": "heavy horse",
 }  # fmt: skip
 _RESISTS = re.compile(
-    rf"\((?:m|s)\)|\bonly\s+(?:be\s+)?(?:hit|harmed|hurt|damaged|struck)\s+"
+    rf"\((?:m|s)\)|[†‡]|\bonly\s+(?:be\s+)?(?:hit|harmed|hurt|damaged|struck)\s+"
     rf"(?:by|with)\s+{_SPECIAL_ARMS}[^.;,)]{{0,40}}"
     rf"|\b(?:hit|harmed|hurt|damaged|struck)\s+only\s+(?:by|with)\s+{_SPECIAL_ARMS}[^.;,)]{{0,40}}"
     r"|\b(?:immune\s+to|resists?)\s+(?:normal|mundane|non-?magic(?:al)?)\s+(?:weapons|attacks|damage)"
@@ -53,7 +53,7 @@ _SPECIAL = re.compile(r"\b(?:" + "|".join(f"(?P<{name}>{said})" for name, said i
 _DEFENCE = re.compile(
     r"\b(?:immun\w+|unaffected|resist\w*|not affected|unharmed|\+[0-9] (?:vs|against))[^.;\n]{0,100}"
 )
-_HIT_POINTS = re.compile(r"\b(veteran|rolled)s?\b")
+_HIT_POINTS = re.compile(r"\b(veteran|rolled)\b")
 
 
 def traits_of(plain: str) -> dict[str, Any]:

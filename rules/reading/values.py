@@ -101,7 +101,7 @@ def hit_dice(plain: str) -> Figures:
     bare = re.sub(r"[(\[][^()\[\]]*[)\]]|\*", "", plain).strip()
     found = _HD.fullmatch(" ".join(bare.split()))
     if hd_range(plain):
-        low = re.split(r" ?(?:to|or|/|-) ?", bare)[0].strip()
+        low = re.split(r" ?(?:to|or|/|-|,) ?", bare)[0].strip()
         raise ReadError(
             f"{quote(plain)} is a range of Hit Dice. Type the one you want, such as HD {low}; "
             "for less than one die, type HD 1d4 or HD 1-4 hp."
