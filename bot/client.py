@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -140,8 +141,10 @@ class Groupfight(commands.AutoShardedBot):
     async def drain(self) -> None:
         """Turns new interactions away, and waits for those under way."""
         self._stopping = True
-        if self._under_way:
-            await asyncio.wait(self._under_way, timeout=_DRAIN_SECONDS)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_DRAIN_SECONDS):
+                while self._under_way:
+                    await asyncio.wait(self._under_way)
 
     async def close(self) -> None:
         await super().close()

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot.cards.forms import Form, answers, modal_of
@@ -19,6 +20,7 @@ from storage.errors import RepeatedError, UnavailableError
 
 log = logging.getLogger(__name__)
 
+UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)
 Edit = Callable[..., Awaitable[object]]
 _PATIENCE = 1.0  # of Discord's 3 s; the rest is for the journey there and back
 
@@ -70,7 +72,7 @@ class Exchange:
             )
             try:
                 await self.interaction.response.defer(ephemeral=self.private, thinking=self._thinking)
-            except discord.HTTPException as error:
+            except UNSENT as error:
                 log.warning("Could not defer %s: %s", self, error)
 
         self._deferral = asyncio.create_task(defer())
@@ -134,7 +136,7 @@ class Exchange:
         limits.within(file.size, most, "bytes in the file")
         try:
             return await file.read()
-        except discord.HTTPException:
+        except UNSENT:
             raise ReadError("Discord would not give me that file. Attach it again.") from None
 
     async def fail(self, error: BaseException) -> None:
@@ -152,7 +154,7 @@ class Exchange:
             reply.controls = [self.retry]
         try:
             await self.send(reply)
-        except discord.HTTPException as second:
+        except UNSENT as second:
             log.warning("Could not tell the user of %s what went wrong: %s", self, second)
 
     def _explain(self, error: BaseException) -> str:

@@ -5,14 +5,12 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-import discord
-
 from bot.cards.fight import behind_the_screen, fight_card
 from bot.cards.reply import Reply
 from bot.cards.status import status_card
 from bot.charts import fight_chart
 from bot.client import Groupfight
-from bot.exchange import Edit, Exchange
+from bot.exchange import UNSENT, Edit, Exchange
 from bot.services import onlooking
 from bot.services.fights import Played
 from bot.services.odds import Chance
@@ -21,7 +19,7 @@ from storage.errors import UnavailableError
 
 log = logging.getLogger(__name__)
 
-_WAIT_FOR_ODDS = 0.025
+_WAIT_FOR_ODDS = 0.05
 
 Draw = Callable[[Chance | None], Reply]
 
@@ -79,5 +77,5 @@ async def _add_odds(edit: Edit, working: asyncio.Future[Chance | None], draw: Dr
     if chance := await working:
         try:
             await edit(embed=draw(chance).embed)
-        except discord.HTTPException as error:
+        except UNSENT as error:
             log.info("Could not add the odds to a card: %s", error)

@@ -24,7 +24,10 @@ class Line(NamedTuple):
     @property
     def method(self) -> str:
         odds = self.odds
-        return "exact" if odds.exact else f"simulated: {count(odds.trials, 'fight')}, ±{odds.margin:.1%}"
+        if odds.exact:
+            return "exact"
+        cut_off = f", {odds.unfinished:.0%} cut off and counted as draws" if odds.unfinished else ""
+        return f"simulated: {count(odds.trials, 'fight')}, ±{odds.margin:.1%}{cut_off}"
 
 
 class Forecast(NamedTuple):

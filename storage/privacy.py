@@ -45,7 +45,7 @@ async def settings_of(connection: AsyncConnection, scope_id: int, user_id: int |
         taken = (
             select(steps.c.actor_name, func.count()).filter_by(actor_id=user_id).group_by(steps.c.actor_name)
         )
-        found["your_steps_by_name"] = dict((await connection.execute(taken)).tuples().all())
+        found["your_steps_by_name"] = dict((await connection.execute(taken)).all())
     return found
 
 

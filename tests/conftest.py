@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.postgres import scratch_postgres
 
+pytest_plugins = ["tests.program"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )

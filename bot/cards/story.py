@@ -31,7 +31,7 @@ ICONS = {
     "slain": "💀",
     "defeated": "💀",
     "stricken": "🗿",
-    "spell": "✨",
+    "spell": "✨", "special": "🔥", "source": "🎲",
     "turning": "☀️",
     "regrouped": "🔀",
     "adjusted": "✏️",

@@ -75,7 +75,7 @@ def _chooser(stored: StoredFight, action: Action) -> Member | None:
         return next(m for g in fight.groups for m in g.members if m.id == question.member)
     if isinstance(action, Attack) and Choose in system.moves and action.attacker:
         group, member = find_either(fight, action.attacker)
-        return member or group.members[0]
+        return member or (group.members[0] if len(group.members) == 1 else None)
     return None
 
 

@@ -2,6 +2,8 @@
 
 from rules.reading import read_group
 
+from pathlib import Path
+
 from rules import engine
 from rules.actions import Round
 from rules.dice.source import SeededDice
@@ -10,6 +12,9 @@ from tests.dice import Scripted, totalling
 
 COMPANY = "The Wandering Company (10 PCs) AD: 5d8 +2d6 +3d4 +3 gHP: 65"
 ORCS = "6 Orcs plus War Leader AD: 8d8 gHP: 34 ML 8"
+_PARTIES = Path(__file__).parents[1] / "cases" / "parties"
+ROSTER = (_PARTIES / "wandering-company.csv").read_text(encoding="utf-8")
+BRINGERS = (_PARTIES / "bright-bringers.txt").read_text(encoding="utf-8")
 
 
 class Play:

@@ -1,0 +1,136 @@
+"""A simulated server with a table's worth of users, and answers that are easy to assert on."""
+
+import json
+
+import discord
+
+from bot.cards.reply import unescaped
+from rules.dice.stream import StreamDice
+from storage import fights
+from tests.dice import Scripted
+from tests.rules.fights import COMPANY, ORCS
+
+
+def text_of(message):
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, *(field.value for field in embed.fields), embed.footer.text]
+    return "\n".join(filter(None, parts))
+
+
+class Answer:
+    def __init__(self, result, env):
+        assert result.acknowledged
+        self.result, self._env = result, env
+        self.messages = [m for m in (result.response, *result.followups) if m]
+        self.raw = "\n".join(map(text_of, self.messages))
+        self.text = unescaped(self.raw)
+        self.public = unescaped("\n".join(text_of(m) for m in self.messages if not m.ephemeral))
+        self.private = bool(self.messages) and all(m.ephemeral for m in self.messages)
+
+    def __repr__(self):
+        return self.text
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def _controls(self):
+        return [(m, c) for m in self.messages for row in m.message.components for c in row.children]
+
+    @property
+    def buttons(self):
+        return [c.label for _, c in self._controls() if isinstance(c, discord.Button)]
+
+    @property
+    def menu(self):
+        """More…: label -> value."""
+        return {o.label: o.value for _, c in self._controls() for o in getattr(c, "options", ())}
+
+    @property
+    def card(self):
+        return self._controls()[0][0]
+
+    @property
+    def files(self):
+        attachments = [a for m in self.messages for a in m.attachments]
+        return {a.filename: self._env.backend.cdn.get(a.url) for a in attachments}
+
+    def file(self, extension):
+        return next(data for name, data in self.files.items() if name.endswith(extension))
+
+    def refused(self, *causes):
+        assert self.private, self
+        assert self.text.startswith("⚠️") and "Sorry" not in self.text, self
+        assert all(cause in self.text for cause in causes), self
+
+    def accepted(self):
+        assert not self.text.startswith("⚠️"), self
+        return self
+
+
+class Tabletop:
+    """`gm` is an ordinary member who starts things, `player` another, and `admin` has Manage Server."""
+
+    def __init__(self, env, monkeypatch):
+        self.env, self.errors_expected = env, 0
+        self.guild = env.create_guild("The Keep")
+        self.channel = self.guild.create_text_channel("game")
+        self.referees = self.guild.create_role("Referees")
+        managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        self._gm_user = env.create_user("gm")
+        self.gm = self.guild.add_member(self._gm_user)
+        self.player = self.guild.add_member(env.create_user("player"))
+        self.referee = self.guild.add_member(env.create_user("referee"), roles=[self.referees])
+        self.admin = self.guild.add_member(env.create_user("admin"), roles=[managers])
+        self._script = Scripted()
+        honest = StreamDice.roll
+
+        def roll(dice, count, sides, purpose="", *, secret=False):
+            return (
+                self._script.roll(count, sides, purpose) if self._script.faces else honest(dice, count, sides)
+            )
+
+        monkeypatch.setattr(StreamDice, "roll", roll)
+
+    def script(self, *faces):
+        """The next dice show these; after them the bot's own take over."""
+        self._script = Scripted(*faces)
+
+    async def slash(self, command, /, by=None, where=None, **options):
+        options = {name.replace("_", "-"): value for name, value in options.items()}
+        return Answer(await (by or self.gm).slash(where or self.channel, command, **options), self.env)
+
+    async def start(self, side=COMPANY, versus=ORCS, **options):
+        return (await self.slash("groupfight", side=side, versus=versus, **options)).accepted()
+
+    async def press(self, answer, label, by=None):
+        return Answer(await (by or self.gm).click(answer.card, label=label), self.env)
+
+    async def pick(self, answer, label, by=None):
+        value = next(value for text, value in answer.menu.items() if text.startswith(label))
+        return Answer(await (by or self.gm).select(answer.card, [value]), self.env)
+
+    async def submit(self, answer, by=None, **values):
+        return Answer(await (by or self.gm).submit_modal(answer.result, values), self.env)
+
+    async def complete(self, command, option, typed, by=None, where=None, **filled):
+        found = await (by or self.gm).autocomplete(where or self.channel, command, option, typed, **filled)
+        return [choice["value"] for choice in found]
+
+    async def thread(self):
+        channel = self.env.bot.get_channel(self.channel.id)
+        await channel.create_thread(name="cellar", type=discord.ChannelType.public_thread)
+        await self.env.settle()
+        return self.channel.threads[-1]
+
+    def another_server(self):
+        """A channel there, and the same `gm` as a member of it."""
+        guild = self.env.create_guild("Elsewhere")
+        return {"where": guild.create_text_channel("game"), "by": guild.add_member(self._gm_user)}
+
+    async def stored(self, where=None):
+        async with self.env.bot.host.database.read() as connection:
+            return await fights.latest(connection, (where or self.channel).id)
+
+    async def log(self):
+        return json.loads((await self.slash("fight log")).file(".json"))

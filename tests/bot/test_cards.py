@@ -1,0 +1,88 @@
+import pytest
+
+from bot.cards.reply import Reply, Upload, file_name, unescaped
+from bot.cards.story import story
+from bot.cards.text import bar, clip, percent, plain, width
+from bot.services.workers import Workers
+from rules.errors import LimitError
+from rules.events import Event
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent"),
+    [
+        ("[a](b) **bold** [c](d)", r"\[a\](b) \*\*bold\*\* \[c\](d)"),
+        ("@everyone <@1> <#2>", "@\u200beveryone \\<@\u200b1\\> \\<\\#2\\>"),
+        ("2*3*4 ||x|| `y` __z__ ~~w~~ \\", r"2\*3\*4 \|\|x\|\| \`y\` \_\_z\_\_ \~\~w\~\~ \\"),
+        ("  # big\n- list\n1. one\n> quote", "  \\# big\n\\- list\n1\\. one\n\\> quote"),
+        ("https://example.org :smile:", r"https\://example.org \:smile:"),
+        ("5d8+2d6-1 (10 PCs)", "5d8+2d6-1 (10 PCs)"),
+    ],
+)
+def test_users_text_stays_text(typed, sent):
+    assert (plain(typed), unescaped(sent)) == (sent, typed)
+
+
+def test_a_clipped_line_never_ends_in_half_an_escape_or_half_an_emoji():
+    assert (clip(plain("ab*cd"), 4), clip("a🎲🎲", 3)) == ("ab…", "a…")
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"),
+    [
+        (1.0, "100%"),
+        (0.99999, "over 99.9%"),
+        (0.974, "97.4%"),
+        (0.5, "50%"),
+        (1e-9, "under 0.1%"),
+        (0.0, "0%"),
+    ],
+)
+def test_a_likely_thing_is_never_shown_as_certain(chance, shown):
+    assert percent(chance) == shown
+
+
+def test_a_bar_is_full_only_when_unhurt_and_empty_only_at_0():
+    assert [bar(now, 1000, "#").count("#") for now in (1000, 999, 500, 1, 0)] == [10, 9, 5, 1, 0]
+
+
+def test_a_long_story_keeps_its_end_and_says_where_the_rest_is():
+    events = [
+        event
+        for n in range(1, 200)
+        for event in (
+            Event("round", f"Round {n}", facts={"number": n}),
+            Event("damaged", f"took {n}.", "Orcs"),
+        )
+    ]
+    told = story(events, 500)
+    assert width(told) <= 500 and told.endswith("took 199.") and "/fight log" in told
+
+
+def test_a_file_name_is_only_letters_digits_and_dashes():
+    assert (file_name("../../The “Best” Party!", "csv"), file_name("🎲", "csv")) == (
+        "the-best-party.csv",
+        "groupfight.csv",
+    )
+
+
+def test_files_too_big_to_upload_are_zipped():
+    reply = Reply(uploads=[Upload("log.json", b"1 " * 5000)])
+    assert [[file.filename for file in reply.files(limit)] for limit in (10_000, 9_999)] == [
+        ["log.json"],
+        ["groupfight.zip"],
+    ]
+
+
+def test_the_allowance_of_costly_commands_comes_back_after_a_minute():
+    now = 0
+    workers = Workers(2, clock=lambda: now)
+    workers.charge(1)
+    now = 30
+    workers.charge(1)
+    with pytest.raises(LimitError, match="in 30 s"):
+        workers.charge(1)
+    now = 60
+    workers.charge(1)
+    with pytest.raises(LimitError, match="in 30 s"):
+        workers.charge(1)

@@ -1,0 +1,98 @@
+import io
+import json
+import zipfile
+
+from sqlalchemy import select
+
+from bot.services import privacy
+from storage import models
+from storage.database import now
+from tests.rules.fights import ROSTER
+
+
+async def play_a_little(table):
+    await table.slash("party create", name="Mine", members=ROSTER)
+    await table.slash("party create", name="Ours", members=ROSTER)
+    await table.slash("party share", name="Ours", user=table.player)
+    await table.slash("roll", dice="1d6", save_as="luck", secret=True)
+    await table.slash("monster add", by=table.admin, text="Imp: HD 1")
+    await table.slash("houserules set", by=table.admin, rule="morale", value="off")
+    await table.slash("travel")
+    await table.start("Mine", "Wall AD: 8d8 gHP: 90000", hidden=True)
+    await table.slash("fight player", fighter="Dram", user=table.gm)
+
+
+async def tables_holding(host, value):
+    async with host.database.read() as connection:
+        return {
+            name
+            for name, table in models.metadata.tables.items()
+            if any(value in row for row in await connection.execute(select(table)))
+        }
+
+
+def unzipped(answer):
+    archive = zipfile.ZipFile(io.BytesIO(answer.file(".zip")))
+    return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+async def test_an_export_is_private_and_whole_but_gives_no_running_fight_away(table):
+    await play_a_little(table)
+    (secret,) = (await table.stored()).chain.secrets
+    mine, servers = (
+        await table.slash("data export"),
+        await table.slash("data export", by=table.admin, scope="server"),
+    )
+    for answer in (mine, servers):
+        files = unzipped(answer)
+        assert answer.private and sorted(files) == [
+            "data.json",
+            "fight-1.json",
+            "party-1.json",
+            "party-2.json",
+        ]
+        assert not any(secret in text or "90000" in text or "90,000" in text for text in files.values())
+    assert json.loads(unzipped(mine)["data.json"])["your_saved_rolls"][0]["dice"] == "1d6"
+    assert json.loads(unzipped(servers)["data.json"])["monsters"][0]["monster"]["name"] == "Imp"
+
+
+async def test_a_users_erasure_asks_first_and_leaves_the_table_its_fight(table, host):
+    await play_a_little(table)
+    question = await table.slash("data erase")
+    assert len(await tables_holding(host, table.gm.id)) >= 6
+    await table.press(question, "Erase")
+    assert await tables_holding(host, table.gm.id) == await tables_holding(host, "gm") == set()
+    assert await table.complete("party show", "name", "") == ["Ours"]
+    (await table.slash("fight end", by=table.admin)).accepted()
+    assert "The dice were true" in await table.slash("verify")
+
+
+async def test_a_servers_erasure_leaves_nothing_of_it_and_all_of_another(table, host):
+    await play_a_little(table)
+    there = table.another_server()
+    await table.slash("party create", name="Far", members=ROSTER, **there)
+    await table.press(
+        await table.slash("data erase", by=table.admin, scope="server"), "Erase", by=table.admin
+    )
+    assert await tables_holding(host, table.guild.id) <= {"servers"}
+    assert await tables_holding(host, "start") == set()
+    assert await table.complete("party show", "name", "", **there) == ["Far"]
+
+
+async def test_a_server_that_removed_the_bot_is_erased_only_after_the_grace_period(table, host, monkeypatch):
+    await play_a_little(table)
+
+    async def parties_after(days):
+        monkeypatch.setattr("bot.services.privacy.now", lambda: now() + days * 86_400)
+        await privacy.tidy(host)
+        return "parties" in await tables_holding(host, table.guild.id)
+
+    guild = table.env.bot.get_guild(table.guild.id)
+    table.env.bot.dispatch("guild_remove", guild)
+    await table.env.settle()
+    assert await parties_after(29)
+    table.env.bot.dispatch("guild_join", guild)
+    await table.env.settle()
+    assert await parties_after(31)
+    await privacy.reconcile(host, set(), lambda server: True)
+    assert not await parties_after(31)

@@ -1,0 +1,111 @@
+"""/roll, /verify and /odds."""
+
+import json
+import re
+from hashlib import sha256
+
+import pytest
+
+from rules.rulebook import SYSTEMS
+from tests.bot.test_fight import ENDLESS
+from tests.rules.fights import COMPANY, ORCS
+
+
+async def test_a_roll_shows_who_rolled_what(table):
+    table.script(6, 5, 3, 1)
+    card = await table.slash("roll", by=table.player, dice="4d6kh3*2", label="luck")
+    assert not card.private and "🎲 28" in card and "player rolled" in card and "for luck" in card
+
+
+@pytest.mark.parametrize(
+    "dice", ["9999999d999999999", "1d0", "1d6/0", "1d1!", "(" * 500 + "1" + ")" * 500, "2d6 + fish"]
+)
+async def test_dice_that_cannot_be_rolled_are_refused(table, dice):
+    (await table.slash("roll", dice=dice)).refused()
+
+
+async def test_a_huge_roll_fits_and_attaches_every_die(table):
+    card = await table.slash("roll", dice="100000d6")
+    assert len(re.findall(rb"\b[1-6]\b", card.file(".txt"))) == 100_000
+
+
+async def test_a_secret_roll_is_private_until_revealed(table):
+    table.script(17)
+    secret = await table.slash("roll", dice="1d20", secret=True)
+    assert secret.private
+    revealed = await table.press(secret, "Reveal")
+    assert "🎲 17" in revealed.public and "gm revealed" in revealed.public
+
+
+async def test_saved_rolls_are_a_users_own(table):
+    await table.slash("roll", dice="1d8+2", times=2, save_as="Sword")
+    assert await table.complete("roll", "dice", "sw") == ["Sword"]
+    assert await table.complete("roll", "dice", "sw", by=table.player) == []
+    table.script(3, 4)
+    assert "🎲 5, 6" in await table.slash("roll", dice="sword")
+    (await table.slash("roll", dice="1d4", save_as="2d6")).refused("reads as dice")
+    await table.slash("roll", dice="sword", forget=True)
+    (await table.slash("roll", dice="sword")).refused()
+
+
+def footer(card, name):
+    return re.search(rf"{name}:? (\w+)", card.text)[1]
+
+
+async def test_the_secret_comes_out_only_at_the_end_and_matches_the_first_cards_hash(table):
+    first = await table.start(**ENDLESS)
+    (secret,) = (await table.stored()).chain.secrets
+    shown = [first.text, (await table.slash("fight round")).text, (await table.slash("fight status")).text]
+    shown += map(bytes.decode, (await table.slash("fight log")).files.values())
+    assert not any(secret in text for text in shown)
+    (await table.slash("verify")).refused("only when it ends")
+    last = await table.slash("fight end")
+    assert sha256(bytes.fromhex(footer(last, "Secret"))).hexdigest() == footer(first, "hash")
+    verdict = await table.slash("verify", by=table.player)
+    assert "The dice were true" in verdict and footer(last, "chain") in verdict
+
+
+async def test_undone_rolls_stay_in_the_log_and_a_reopened_fight_has_a_new_secret(table):
+    await table.start(**ENDLESS)
+    for command in ("round", "undo", "round", "end", "undo", "round"):
+        await table.slash(f"fight {command}")
+    log = await table.log()
+    assert [roll["undone"] for roll in log["rolls"]] == [True, True, False, False, False, False]
+    assert log["rolls"][0]["faces"] != log["rolls"][2]["faces"]
+    assert [bool(each["secret"]) for each in log["secrets"]] == [True, False]
+    assert "The dice were true" in await table.press(await table.slash("fight end"), "Verify")
+
+
+async def test_an_uploaded_log_is_checked_too(table):
+    await table.start(auto=True)
+    log = await table.log()
+    log["rolls"][1]["faces"][0] = log["rolls"][1]["faces"][0] % 6 + 1
+    assert "Roll 2 " in await table.slash("verify", log=("log.json", json.dumps(log).encode()))
+
+
+async def test_odds_come_with_a_chart_and_start_no_fight(table):
+    card = await table.slash("odds", side=COMPANY, versus=ORCS)
+    assert all(
+        words in card for words in ("Win 97.5%", "3.5 rounds", "A character falls", "An even fight", "exact")
+    )
+    assert card.messages[0].attachments[0].description and await table.stored() is None
+
+
+async def test_odds_follow_the_house_rules(table):
+    await table.slash("houserules set", by=table.admin, rule="morale", value="off")
+    assert "Win 97.0%" in await table.slash("odds", side=COMPANY, versus=ORCS)
+
+
+async def test_odds_compare_all_six_systems_and_mark_estimates(table, monkeypatch):
+    monkeypatch.setattr("rules.forecast.A_SECOND", 50_000)
+    card = await table.slash("odds", side="4 orcs", versus="5 goblins", system="all")
+    assert all(system.title in card for system in SYSTEMS.values()) and card.text.count("simulated") == 5
+
+
+async def test_costly_commands_have_a_rate_for_each_user_and_rounds_have_none(table):
+    await table.start(**ENDLESS)
+    for _ in range(30):
+        (await table.slash("fight log")).accepted()
+    (await table.slash("odds", side=COMPANY, versus=ORCS)).refused("30 costly commands")
+    (await table.slash("fight round")).accepted()
+    (await table.slash("fight log", by=table.player)).accepted()

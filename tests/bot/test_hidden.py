@@ -1,0 +1,64 @@
+"""A hidden fight gives the foes' hit points to the GM alone."""
+
+import re
+
+import pytest
+
+from rules.rulebook import SYSTEMS
+from tests.rules.fights import COMPANY
+
+FOES = "2 Brutes HD 4, AC 14, hp 4321, 3456, ML 12"
+BIG_NUMBER = re.compile(r"(?<![\w.])[3-9],?\d{3}(?!\w)")
+
+
+def leaks(text):
+    return BIG_NUMBER.findall(text)
+
+
+async def test_the_options_get_a_private_answer_and_the_card_follows(table):
+    answer = await table.start(COMPANY, FOES, hidden=True)
+    assert [m.ephemeral for m in answer.messages] == [True, False]
+    assert "7,777" in answer and "to win" in answer
+    assert not leaks(answer.public) and "to win" not in answer.public and "8d8" in answer.public
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_nothing_that_players_see_gives_them_away(table, system):
+    seen = [(await table.start("Host (2 PCs) AD: 30d8 gHP: 900", FOES, hidden=True, system=system)).public]
+    for command, options in [
+        ("damage", {"amount": "1"}),
+        ("heal", {"amount": "1", "who": "versus"}),
+        ("adjust", {"who": "versus", "ghp": 7000}),
+        ("split", {"members": "Brute 2", "name": "Flank"}),
+        ("reinforce", {"merge": "Flank"}),
+        ("reinforce", {"troops": "Ogre HD 4, hp 5555"}),
+        ("round", {}),
+        ("undo", {}),
+    ]:
+        seen.append((await table.slash(f"fight {command}", **options)).public)
+    seen.append((await table.slash("fight status", by=table.player)).text)
+    seen.append((await table.slash("groupfight", by=table.player)).text)
+    seen += [data.decode() for data in (await table.slash("fight log", by=table.player)).files.values()]
+    seen += await table.complete("fight damage", "who", "", by=table.player)
+    assert [found for text in seen for found in leaks(text)] == []
+
+
+async def test_the_gm_sees_behind_the_screen_and_commands_with_figures_answer_privately_first(table):
+    await table.start(COMPANY, FOES, hidden=True)
+    status = await table.slash("fight status")
+    assert status.private and "Brute 1: 4321/4321" in status
+    assert [m.ephemeral for m in (await table.slash("fight adjust", who="versus", ghp=7000)).messages] == [
+        True,
+        False,
+    ]
+    assert [m.ephemeral for m in (await table.slash("fight round", by=table.player)).messages] == [False]
+
+
+async def test_rolled_hit_points_and_notes_are_kept_back_until_the_end(table):
+    table.script(8, 7, 6, 5)
+    card = await table.start(COMPANY, "1 rolled ogre", hidden=True)
+    assert "monster list" not in card.public
+    assert [roll["faces"] for roll in (await table.log())["rolls"]] == [[]]
+    last = await table.slash("fight end")
+    assert "monster list" in last.public and "27/27" in last.public
+    assert [roll["faces"] for roll in (await table.log())["rolls"]] == [[8, 7, 6, 5]]

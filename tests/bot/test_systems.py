@@ -1,0 +1,72 @@
+"""The other systems, and travel, through Discord."""
+
+import pytest
+
+from bot.client import Groupfight
+from bot.config import Settings
+from rules.rulebook import SYSTEMS
+from tests.rules.fights import COMPANY, ROSTER
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_a_saved_party_fights_to_the_end_and_comes_home(table, system):
+    await table.slash("party create", name="Company", members=ROSTER)
+    card = await table.start("Company", "6 orcs", system=system)
+    assert SYSTEMS[system].title in card
+    card = await table.press(card, card.buttons[0])
+    while "Fight it out" in card.buttons:
+        card = (await table.press(card, "Fight it out")).accepted()
+    assert "The dice were true" in await table.slash("verify")
+    assert "1 fight" in await table.slash("party history", name="Company")
+    await table.slash("fight undo")
+    assert "0 fights" in await table.slash("party history", name="Company")
+
+
+async def test_a_command_or_option_of_another_system_says_so(table):
+    (
+        await table.slash("groupfight", side=COMPANY, versus="6 orcs", system="chainmail", variant="d6-only")
+    ).refused("variant does not apply")
+    await table.start(system="chainmail")
+    (await table.slash("fight turn-undead")).refused("does not apply to the chainmail system")
+
+
+async def test_only_a_fighters_player_or_the_gm_chooses_and_the_choice_survives_a_restart(table, host):
+    await table.start("Garrick Fighter 3 hp 20 shield", "Troll 2 (24)", system="red-white-blue")
+    await table.slash("fight player", fighter="Garrick", user=table.player)
+    (await table.slash("fight attack", by=table.player, attacker="Troll")).refused("player of Troll")
+    table.script(3, 3, 5, 2, 2, 2, 6, 6)
+    card = await table.slash("fight attack", attacker="Troll", target="Garrick")
+    assert {"Block", "Parry", "Take it"} <= {label.split(" with")[0].split(" (")[0] for label in card.buttons}
+    await table.env.restart_bot(Groupfight(Settings(shard_count=1), host))
+    block = next(label for label in card.buttons if label.startswith("Block"))
+    (await table.press(card, block, by=table.referee)).refused("player of Garrick")
+    (await table.press(card, "Fight it out", by=table.referee)).refused("Only this fight's GM")
+    assert "blocked" in await table.press(card, block, by=table.player)
+
+
+async def test_an_encounters_button_starts_the_fight_with_its_surprise(table):
+    await table.slash("party create", name="Company", members=ROSTER)
+    table.script(2, 3, 6, 1, 4, 3, 4)
+    turn = await table.slash("travel", by=table.admin, party="Company", inhabitants="1d4 wolves")
+    assert [m.ephemeral for m in turn.messages] == [True, False]
+    card = await table.press(turn, "Start the fight")
+    assert "3 wolves" in card and "Company gained surprise" in card
+
+
+async def test_with_no_party_set_the_button_opens_the_form(table):
+    table.script(2)
+    form = await table.press(
+        await table.slash("travel", by=table.admin, inhabitants="2 ogres"), "Start the fight"
+    )
+    assert form.result.modal["components"][1]["component"]["value"] == "2 ogres"
+
+
+async def test_each_channel_remembers_its_weather(table):
+    async def weather(*faces, **options):
+        table.script(*faces)
+        return (await table.slash("travel", **options)).text.splitlines()[1]
+
+    at_first, shifted = await weather(6), await weather(3, 1, 1)
+    assert shifted != at_first
+    assert await weather(6, night=True) == shifted
+    assert await weather(6, where=table.guild.create_text_channel("other")) == at_first

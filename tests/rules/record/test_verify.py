@@ -1,0 +1,119 @@
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from rules import engine
+from rules.dice.stream import draw
+from rules.errors import ReadError
+from rules.reading import read_group
+from rules.record.log import log_json
+from rules.record.solo import fight_to_the_end
+from rules.record.verify import verify
+
+PAGE = Path(__file__).parents[3] / "docs" / "fair-dice.md"
+
+
+@pytest.fixture
+def log():
+    def begin(dice):
+        side = read_group("Crème “Brûlée” 🎲 (300 PCs) AD: 300d4 gHP: 900")
+        return engine.start(side, read_group("2d4+165 orcs", dice=dice), {"kill-shock": "b"}, dice)
+
+    return json.loads(log_json(fight_to_the_end(b"\x07" * 32, begin)[0]))
+
+
+def fault(log):
+    return verify(json.dumps(log)).fault
+
+
+def checker_accepts(log, tmp_path):
+    """The manual's own checker, run with nothing but the standard library."""
+    (code,) = re.findall(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
+    (tmp_path / "log.json").write_text(json.dumps(log))
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", code, tmp_path / "log.json"], capture_output=True, text=True
+    )
+    return done.returncode == 0 and log["head"][:12] in done.stdout
+
+
+def test_a_true_log_passes_however_it_is_laid_out(log, tmp_path):
+    verdict = verify(json.dumps(log, indent=4, sort_keys=True, ensure_ascii=False))
+    assert (verdict.fault, verdict.head, verdict.rolls) == ("", log["head"], len(log["rolls"]))
+    assert any(roll["sides"] > 255 for roll in log["rolls"]) and checker_accepts(log, tmp_path)
+
+
+def altered(log):
+    log["rolls"][3]["faces"][5] = log["rolls"][3]["faces"][5] % 4 + 1
+
+
+def reordered(log):
+    log["rolls"][3], log["rolls"][5] = log["rolls"][5], log["rolls"][3]
+
+
+TAMPERINGS = {
+    "altered": (altered, "Roll 4 .* die 6"),
+    "reordered": (reordered, "Roll 4 "),
+    "dropped": (lambda log: log["rolls"].pop(3), "Roll 4 "),
+    "last dropped": (lambda log: log["rolls"].pop(), "is missing"),
+    "added": (lambda log: log["rolls"].append(log["rolls"][0]), "belongs to no step"),
+    "a die dropped": (lambda log: log["rolls"][3]["faces"].pop(), "Step 1 "),
+    "event": (lambda log: log["steps"][1]["events"][3].update(text="won by 99."), "Step 1 "),
+    "rules": (lambda log: log["fight"]["rules"].update(morale="off"), "Step 0 "),
+    "secret": (lambda log: log["secrets"][0].update(secret="00" * 32), "Secret 1"),
+    "interaction": (lambda log: log["steps"][1].update(interaction="5"), "Roll 2 "),
+}
+
+
+@pytest.mark.parametrize("name", TAMPERINGS)
+def test_tampering_is_caught_and_named(log, name, tmp_path):
+    tamper, named = TAMPERINGS[name]
+    tamper(log)
+    assert re.search(named, fault(log))
+    assert not checker_accepts(log, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "tamper",
+    [
+        lambda log: log.update(winner=None),
+        lambda log: log.update(rounds=1),
+        lambda log: log.update(head="0" * 64),
+        lambda log: log["rolls"][2].update(undone=True),
+        lambda log: log["rolls"][2].update(sides=0),
+        lambda log: log["rolls"][2].update(faces="many"),
+        lambda log: log["steps"].pop(0),
+        lambda log: log["steps"].pop(),
+        lambda log: log["secrets"][0].update(secret=None),
+    ],
+)
+def test_no_other_part_of_a_log_can_be_changed_either(log, tamper):
+    tamper(log)
+    assert fault(log)
+
+
+def test_a_name_can_be_erased_without_breaking_the_chain(log):
+    log["steps"][0]["by"] = "someone"
+    assert not fault(log)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("# A Markdown log", "not a whole fight log"),
+        ("[" * 100_000, "not a whole fight log"),
+        ('{"format": "groupfight-party", "version": 1}', "not a fight log"),
+        ('{"format": "groupfight-log", "version": 99}', "newer groupfight"),
+    ],
+)
+def test_what_is_no_log_is_refused_rather_than_called_altered(text, cause):
+    with pytest.raises(ReadError, match=cause):
+        verify(text)
+
+
+def test_the_dice_depend_on_the_secret_the_interaction_and_the_counter():
+    keys = [(b"a" * 32, 1, 0), (b"b" * 32, 1, 0), (b"a" * 32, 2, 0), (b"a" * 32, 1, 1)]
+    assert len({tuple(draw(*key, 20, 20)) for key in keys}) == 4

@@ -1,0 +1,107 @@
+"""Leaving, splitting and merging, and the GM's own changes."""
+
+import pytest
+
+from rules.actions import Adjust, Damage, Heal, Leave, Reinforce, Rejoin, Round, Split
+from rules.creatures import Condition
+from rules.errors import LimitError, RuleError
+from rules.groups import Side, Status
+from rules.reading import read_group
+from tests.rules.fights import BRINGERS, COMPANY, ORCS, ROSTER, Play
+
+
+def test_the_cleric_takes_13_of_65_and_brings_it_back():
+    play = Play(BRINGERS, ORCS).do(Damage("28", "side")).do(Leave("Cleric 1"))
+    cleric = play.fight.groups[2]
+    assert (play.side.ghp, play.side.max_ghp, str(play.side.attack_dice)) == (52, 75, "3d8+3d6+6d4+3")
+    assert (cleric.ghp, str(cleric.attack_dice), cleric.status) == (13, "3d6+1", Status.APART)
+    play.do(Rejoin())
+    assert (play.side.ghp, play.side.max_ghp, str(play.side.attack_dice)) == (65, 93, "3d8+6d6+6d4+4")
+
+
+def test_a_leavers_share_is_rounded_up_at_the_groups_cost():
+    play = Play(BRINGERS, ORCS).do(Damage("28", "side")).do(Leave("Thief"))
+    assert (play.fight.groups[2].ghp, play.side.ghp) == (11, 54)
+
+
+def test_what_happens_to_a_leaver_comes_back_with_them():
+    play = Play(BRINGERS, ORCS).do(Leave("Cleric 1")).do(Damage("5", "Cleric 1")).do(Rejoin("Cleric 1"))
+    assert (play.side.ghp, play.member("Cleric 1").hp) == (88, 13)
+    assert play.do(Leave("Cleric 1")).fight.groups[2].ghp == 13
+
+
+def test_a_leave_or_split_that_would_put_a_group_on_0_is_refused():
+    play = Play(ROSTER, ORCS).do(Adjust(ghp=1))
+    for action in (Leave("Minow"), Split("Minow"), Split("7", group="versus")):
+        with pytest.raises(RuleError, match="on 0 gHP"):
+            play.do(action)
+
+
+def test_a_split_group_fights_its_own_rounds_and_merges_again():
+    play = Play(COMPANY, "1 ogre and 10 kobolds").do(Split("4 kobolds", name="Flankers"))
+    flankers = play.fight.groups[2]
+    assert (str(flankers.attack_dice), flankers.ghp, str(play.versus.attack_dice)) == ("4d4", 12, "4d8+6d4+1")
+    play.do(Round(target="Flankers"), [1] * 10, 4, 4, 4, 4)
+    assert play.side.ghp == 59
+    play.do(Round(), [1] * 10, 4, 4, 2, 2)
+    assert play.fight.groups[2].ghp == 10
+    play.do(Reinforce(merge="Flankers"))
+    assert (len(play.fight.groups), str(play.versus.attack_dice), play.versus.ghp) == (2, "4d8+10d4+1", 47)
+
+
+def test_a_side_is_beaten_only_when_all_its_groups_are():
+    play = Play(COMPANY, "2 orcs").do(Reinforce(read_group("2 orcs")))
+    assert [m.name for m in play.fight.groups[2].members] == ["Orc 3", "Orc 4"]
+    assert not play.do(Damage("99", "2 orcs")).fight.over
+    ending = play.do(Damage("99")).fight.ending
+    assert (ending.winner, ending.xp) == (Side.SIDE, 100)
+
+
+def test_reinforcements_can_merge_as_they_arrive():
+    play = Play(COMPANY, ORCS).do(Reinforce(read_group("1 ogre"), into="orcs"))
+    assert (len(play.fight.groups), str(play.versus.attack_dice), play.versus.morale) == (2, "12d8+1", 10)
+
+
+def test_damage_is_shared_by_what_each_has_and_healing_by_what_each_lacks():
+    play = Play("Ann F1 hp 30; Bea F1 hp 10", ORCS).do(Damage("8", "side"))
+    assert [m.hp for m in play.side.members] == [24, 8]
+    play.do(Damage("4", "Bea")).do(Heal("6"))
+    assert [m.hp for m in play.side.members] == [27, 7]
+    assert play.do(Heal("2d6+90"), 1, 1).side.ghp == 40
+
+
+def test_a_blow_that_takes_all_of_one_members_hit_points_fells_them():
+    play = Play(ROSTER, ORCS).do(Damage("9", "Minow"))
+    assert (play.member("Minow Drabhill").condition, play.side.ghp) == (Condition.FALLEN, 62)
+
+
+def test_adjusting_sets_figures_with_no_checks():
+    play = Play(COMPANY, ORCS).do(
+        Adjust("versus", ghp=3, dice="2d6+1", bonus=2, morale=11, name="Stragglers")
+    )
+    orcs = play.versus
+    assert (orcs.name, orcs.ghp, str(orcs.attack_dice), orcs.morale) == ("Stragglers", 3, "2d6+3", 11)
+    assert play.do(Adjust("side", ghp=90, max_ghp=100)).side.ghp == 90
+
+
+@pytest.mark.parametrize(
+    ("action", "cause"),
+    [
+        (Adjust(ghp=66), "cannot be"),
+        (Adjust(), "Say what"),
+        (Damage("0"), "no damage"),
+        (Damage("3", "Dan"), "Nobody here is called"),
+        (Leave("Daniel, Orc 1"), "different groups"),
+        (Rejoin(), "Nobody has left"),
+        (Reinforce(merge="side"), "no other group"),
+        (Round("side", "side"), "same side"),
+    ],
+)
+def test_a_change_that_cannot_apply_says_why(action, cause):
+    with pytest.raises(RuleError, match=cause):
+        Play("Daniel F1 hp 30; Ann F1 hp 35", "6 orcs").do(action)
+
+
+def test_merging_cannot_pass_the_limit_of_a_group():
+    with pytest.raises(LimitError, match="creatures in a group"):
+        Play(COMPANY, "6000 orcs").do(Reinforce(read_group("6000 orcs"), into="versus"))
