@@ -3,13 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 import aiohttp
 import discord
 
 from bot.cards.forms import Form, answers, modal_of
-from bot.cards.reply import Reply
+from bot.cards.reply import Control, Reply
 from bot.cards.text import clip, plain
 from bot.services.errors import BusyError
 from bot.services.request import Host, Request
@@ -21,7 +22,7 @@ from storage.errors import RepeatedError, UnavailableError
 log = logging.getLogger(__name__)
 
 UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)
-Edit = Callable[..., Awaitable[object]]
+Edit = Callable[[Reply], Awaitable[object]]
 _PATIENCE = 1.0  # of Discord's 3 s; the rest is for the journey there and back
 
 
@@ -32,7 +33,7 @@ class Exchange:
         """`private` is how to defer: a public "thinking…" shows everyone the command's options."""
         self.interaction = interaction
         self.request = request_of(interaction, host)
-        self.retry: discord.ui.Item[Any] | None = None  # offered with a refusal
+        self.retry: Control | None = None  # offered with a refusal
         self.private = private
         self._thinking = False
         self._answered = False
@@ -86,8 +87,7 @@ class Exchange:
     def _message(self, reply: Reply) -> dict[str, Any]:
         parts = {
             "content": reply.content,
-            "embed": reply.embed,
-            "view": reply.view() if reply.controls else None,
+            "view": reply.view() if reply.sections or reply.controls else None,
             "files": reply.files(self.interaction.filesize_limit),
         }
         return {name: part for name, part in parts.items() if part} | {"ephemeral": reply.private}
@@ -102,7 +102,7 @@ class Exchange:
         if await self._first_response_is_free():
             await interaction.response.send_message(**self._message(reply))
             self._answered = True
-            return interaction.edit_original_response
+            return partial(self._edit, interaction.edit_original_response)
         # The first follow-up takes the place and the privacy of "thinking…", unless that is answered first.
         mismatched = self._thinking and not self._answered and reply.private != self.private
         if mismatched:
@@ -111,19 +111,20 @@ class Exchange:
         message = await interaction.followup.send(**self._message(reply), wait=True)
         if mismatched:
             await interaction.delete_original_response()
-        return message.edit
+        return partial(self._edit, message.edit)
+
+    async def _edit(self, edit: Callable[..., Awaitable[object]], card: Reply) -> None:
+        await edit(view=card.view(), attachments=card.files(self.interaction.filesize_limit))
 
     async def replace(self, reply: Reply) -> None:
         """Rewrites the message whose button was pressed."""
-        view = reply.view() if reply.controls else None
+        changes: dict[str, Any] = {"view": reply.view()} | (
+            {} if reply.sections else {"content": reply.content}
+        )
         if await self._first_response_is_free():
-            await self.interaction.response.edit_message(
-                content=reply.content or None, embed=reply.embed, view=view
-            )
+            await self.interaction.response.edit_message(**changes)
         else:
-            await self.interaction.edit_original_response(
-                content=reply.content or None, embed=reply.embed, view=view
-            )
+            await self.interaction.edit_original_response(**changes)
         self._answered = True
 
     async def ask(self, form: Form) -> None:

@@ -76,6 +76,6 @@ async def _chance(bot: Groupfight, played: Played) -> Chance | None:
 async def _add_odds(edit: Edit, working: asyncio.Future[Chance | None], draw: Draw) -> None:
     if chance := await working:
         try:
-            await edit(embed=draw(chance).embed)
+            await edit(draw(chance))
         except UNSENT as error:
             log.info("Could not add the odds to a card: %s", error)

@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 
-from bot.cards.reply import button, control_id
+from bot.cards.reply import Control, button, control_id
 from rules import actions
 from rules.fight import Fight
 from rules.groups import Status
@@ -52,7 +52,7 @@ def offer_key(place: int, offer: Offer) -> str:
     return f"{offer.action.verb()}:{place}"
 
 
-def controls(stored: StoredFight) -> list[discord.ui.Item[Any]]:
+def controls(stored: StoredFight) -> list[Control]:
     fight, card = stored.fight, (stored.id, stored.chain.steps)
     undo = button("Undo", "undo", *card, row=1)
     if fight.over:
@@ -64,7 +64,7 @@ def controls(stored: StoredFight) -> list[discord.ui.Item[Any]]:
     else:
         first = [button("Next round", "round", *card, style=_Style.primary, row=1)]
     if bleeding(fight):
-        first.append(button("Tend", "tend", *card, style=_Style.success, row=1))
+        first.insert(0, button("Tend the fallen", "tend", *card, style=_Style.success, row=3))
     options = [
         discord.SelectOption(label=shorten(offer.label, 50), value=offer_key(place, offer))
         for place, offer in enumerate(offers(fight))

@@ -1,12 +1,10 @@
 """The fight card."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import groupby
 
-import discord
-
 from bot.cards.controls import controls
-from bot.cards.reply import BLUE, GOLD, GREY, ORANGE, RED, Reply, Upload, unescaped
+from bot.cards.reply import BLUE, GOLD, GREY, ORANGE, RED, ROOM, Reply, fitted
 from bot.cards.story import line, story
 from bot.cards.text import bar, bold, clip, fit, percent, plain, width
 from bot.services.fights import Played
@@ -16,29 +14,31 @@ from rules.events import Event, veil
 from rules.fight import Fight
 from rules.groups import Group, Side, Status
 from rules.moves.casualties import bleeding
+from rules.moves.endings import front_name
 from rules.record.chain import SHORT_HEAD
 from rules.rulebook import SYSTEMS, departures
-from rules.words import count, listed
+from rules.words import count, listed, shorten
 
-_ROOM = 4_000
 _FILL = {Side.SIDE: "🟦", Side.VERSUS: "🟧"}
-_TITLES = {"start": "⚔️ To arms!", "status": "📋 Status", "undo": "↩️ Undone", "save": "Saving throw"}
-_DID = {"start": "started", "round": "rolled", "auto": "fought out", "undo": "undone"}
+_TITLES = {"start": "⚔️ To arms!", "undo": "↩️ Undone", "save": "Saving throw"}
+_DID = {"start": "Started", "round": "Rolled", "auto": "Fought out", "undo": "Undone"}
 
 
-def gauge(fight: Fight, group: Group, *, unveiled: bool = False) -> str:
+def gauge(fight: Fight, group: Group, *, unveiled: bool = False, dice: bool = True) -> str:
     now, most, unit, strength = SYSTEMS[fight.system].gauge(fight, group)
     state = "" if group.status is Status.FIGHTING else f" · *{group.status}*"
-    name = f"{bold(group.name, 50)} · {clip(plain(strength), 80)}{state}"
+    name = f"{bold(group.name, 50)}{state}"
+    if dice:
+        name += f" · {clip(plain(strength), 80)}"
     if fight.conceals(group) and not unveiled:
         return f"{name}\n❔ {unit} hidden"
     return f"{name}\n{bar(now, most, _FILL[group.side])} **{now:,}**/{most:,} {unit}"
 
 
-def _standing(fight: Fight, *, unveiled: bool = False) -> list[str]:
-    """Groups that are out of a running fight give way to those still in it."""
+def _standing(fight: Fight, *, unveiled: bool = False, rolled: Container[str] = ()) -> list[str]:
+    """Groups that are out of a running fight give way. Those who have just `rolled` have shown their dice."""
     groups = sorted(fight.groups, key=lambda g: (not (g.present or fight.over), g.side is Side.VERSUS))
-    lines = [gauge(fight, group, unveiled=unveiled) for group in groups]
+    lines = [gauge(fight, group, unveiled=unveiled, dice=group.name not in rolled) for group in groups]
     if not fight.over:
         lines += [
             clip(f"{bold(who, 50)} {plain(what)}", 300) for who, what in SYSTEMS[fight.system].display(fight)
@@ -74,27 +74,22 @@ def _as_read(fight: Fight, group: Group, notes: Sequence[Event]) -> list[str]:
     return [gauge(fight, group), clip(f"-# {plain(' · '.join(facts))}", 400), *mine, ""]
 
 
-def terms(fight: Fight, practice: bool) -> list[str]:
-    said = (
-        departures(fight.rules)
-        + ["practice"] * practice
-        + ["foes' hit points hidden"] * (fight.hidden is not None)
-    )
-    return [f"-# 📜 {plain(' · '.join(said))}"] if said else []
+def terms(fight: Fight, practice: bool) -> str:
+    said = [SYSTEMS[fight.system].title, *departures(fight.rules)]
+    said += ["practice"] * practice + ["foes' hit points hidden"] * (fight.hidden is not None)
+    return f"-# 📜 {plain(' · '.join(said))}"
 
 
-def _title(played: Played, events: Sequence[Event]) -> str:
-    fight, rounds = played.stored.fight, [e for e in events if e.kind == "round"]
-    if fight.ending and played.action != "status":
-        return (
-            f"🏆 Over after {count(fight.round, 'round')}"
-            if fight.winner
-            else f"🏁 {fight.ending.close.capitalize()}"
-        )
-    if played.action in _TITLES:
-        return _TITLES[played.action] + (f", round {fight.round:,}" if fight.round else "")
+def _title(played: Played, rounds: Sequence[Event]) -> str:
+    fight = played.stored.fight
+    if fight.winner:
+        return f"🏆 Victory: {plain(shorten(front_name(fight, fight.winner), 60))}"
+    if fight.ending:
+        return f"🏁 {fight.ending.close.capitalize()}"
     if len(rounds) > 1:
         return f"Rounds {rounds[0].facts['number']} to {fight.round}"
+    if played.action in _TITLES:
+        return _TITLES[played.action]
     return clip(plain(rounds[0].text), 250) if rounds else played.action.replace("-", " ").capitalize()
 
 
@@ -109,49 +104,49 @@ def _colour(fight: Fight, events: Sequence[Event]) -> int:
 
 def footer(played: Played) -> str:
     chain, fight = played.stored.chain, played.stored.fight
-    lines = [f"{SYSTEMS[fight.system].title} · chain {chain.head[:SHORT_HEAD]}"]
+    by = f"{_DID.get(played.action, 'Called')} by {plain(played.by)} · " if played.by else ""
+    lines = [f"{by}chain {chain.head[:SHORT_HEAD]}"]
     if played.new_secret:
         lines.append(f"Secret's hash: {commitment(chain.secret)}")
     if fight.over:
         lines.append(f"Secret: {chain.secrets[-1]}")
-    return "\n".join(lines)
-
-
-def _by(played: Played) -> list[str]:
-    return [f"-# {_DID.get(played.action, 'called')} by {plain(played.by)}"] if played.by else []
+    return "\n".join(f"-# {text}" for text in lines)
 
 
 def fight_card(played: Played, chance: Chance | None = None, kept_back: Sequence[Event] = ()) -> Reply:
     """As everyone may see it. `kept_back` is what a hidden fight's first card left out."""
     stored, fight = played.stored, played.stored.fight
-    events = veil(played.events) if fight.veiled else played.events
-    title, uploads = _title(played, events), []
+    events = list(veil(played.events) if fight.veiled else played.events)
+    rounds = [e for e in events if e.kind == "round"]
+    title, small_print = f"### {_title(played, rounds)}", footer(played)
+    if len(rounds) == 1 and not fight.over:
+        events.remove(rounds[0])
     asked = prompts(fight, None if fight.veiled else chance)
     if played.action == "start":
-        notes = [e for e in events if e.kind == "note"]
-        events = tuple(e for e in events if e.kind != "note")
+        notes, events = [e for e in events if e.kind == "note"], [e for e in events if e.kind != "note"]
         read = [text for group in fight.groups for text in _as_read(fight, group, notes)]
-        read += _standing(fight)[len(fight.groups) :] + terms(fight, stored.seat.practice)
-        state, whole = fit(read, 2_200, "-# The attached file has every assumption.")
-        uploads = [] if whole else [Upload("as-read.txt", unescaped("\n".join(read)).encode())]
+        (first, *before), uploads = fitted([terms(fight, stored.seat.practice), *read], 2_000)
+        before, after = [f"{title}\n{first}", *before], "\n".join(asked)
     else:
-        state, _ = fit(_standing(fight), 1_600, "-# /fight status has the rest.")
-    if sum(e.kind == "round" for e in events) == 1 and title.startswith("Round"):
-        events = tuple(e for e in events if e.kind != "round")
-    late, _ = fit(map(line, kept_back), 600, "-# /fight log has the rest.")
-    head, tail = "\n".join(_by(played)), "\n".join(filter(None, [*asked, late]))
-    told = story(events, _ROOM - sum(map(width, (head, state, tail))))
-    parts = [state.strip(), told] if played.action == "start" else [told, state]
-    body = "\n".join(filter(None, [head, "\n\n".join(filter(None, parts)), tail]))
-    embed = discord.Embed(title=title, description=body, colour=_colour(fight, events))
-    return Reply(embed=embed.set_footer(text=footer(played)), controls=controls(stored), uploads=uploads)
+        rolled = {e.who for e in events if "total" in e.facts}
+        state, _ = fit(_standing(fight, rolled=rolled), 1_400, "-# /fight status has the rest.")
+        late, _ = fit(map(line, kept_back), 600, "-# /fight log has the rest.")
+        before, uploads, after = [], [], "\n".join([state, *asked, late])
+    heading = "" if before else f"{title}\n"
+    told = story(events, ROOM - sum(map(width, (*before, heading, after, small_print))), fight)
+    return Reply(
+        sections=[*before, heading + told, after],
+        footer=small_print,
+        colour=_colour(fight, events),
+        controls=controls(stored),
+        uploads=uploads,
+    )
 
 
 def behind_the_screen(played: Played, chance: Chance | None) -> Reply:
     """What the GM of a hidden fight sees besides."""
     fight = played.stored.fight
-    state, _ = fit(_standing(fight, unveiled=True), 1_600, "-# /fight status has the rest.")
-    tail = "\n".join([state, *prompts(fight, chance)])
-    told = story([e for e in played.events if e.veiled is not None], _ROOM - width(tail))
-    embed = discord.Embed(title="🔒 Behind the screen", description=f"{told}\n\n{tail}".strip(), colour=GREY)
-    return Reply(embed=embed, private=True)
+    state, _ = fit(_standing(fight, unveiled=True), 1_400, "-# /fight status has the rest.")
+    title, after = "### 🔒 Behind the screen\n", "\n".join([state, *prompts(fight, chance)])
+    told = story([e for e in played.events if e.veiled is not None], ROOM - width(title + after), fight)
+    return Reply(sections=[title + told, after], colour=GREY, private=True)

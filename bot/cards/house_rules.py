@@ -27,5 +27,5 @@ def rules_card(rules: InForce, system_name: str | None) -> Reply:
         ("Other systems", elsewhere),
     ):
         if section:
-            lines += [f"### {title}", *(rule_line(rule, rules) for rule in section)]
+            lines += ["", f"**{title}**", *(rule_line(rule, rules) for rule in section)]
     return listing("📜 House rules", lines, private=True)

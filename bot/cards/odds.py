@@ -48,7 +48,7 @@ def _every_system(forecast: Forecast) -> list[str]:
 
 def odds_card(forecast: Forecast) -> Reply:
     lines = _one_system(forecast) if len(forecast.lines) == 1 else _every_system(forecast)
-    reply = listing("📈 Odds", [*lines, *(f"-# 📝 {plain(note)}" for note in forecast.notes)])
+    reply = listing("📈 Odds", [*lines, "", *(f"-# 📝 {plain(note)}" for note in forecast.notes)])
     return reply.with_chart(_chart(forecast))
 
 

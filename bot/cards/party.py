@@ -30,7 +30,6 @@ def _member(member: Member) -> str:
 def party_card(shown: Shown) -> Reply:
     party, group = shown.party, _fit_to_fight(shown.party)
     lines = [
-        f"### {plain(party.name)}",
         f"{len(group.members)} of {len(party.members)} standing · AD {group.attack_dice}",
         f"{bar(group.ghp, group.max_ghp, '🟦')} **{group.ghp:,}**/{group.max_ghp:,} gHP",
         f"-# Missiles {group.missile_dice}" + (f" · kept by <@{party.owner_id}>" if party.owner_id else ""),
@@ -40,7 +39,7 @@ def party_card(shown: Shown) -> Reply:
         lines.append(f"⚔️ In a fight in <#{shown.fighting_in}>. This is how they went in.")
     if any(m.standing and not m.hp for m in party.members):
         lines.append("-# Anyone standing shows at least 1 hp. The gHP is the true total.")
-    return listing("🛡️ Party", [*lines, "", *map(_member, party.members)])
+    return listing(f"🛡️ {plain(party.name)}", [*lines, "", *map(_member, party.members)])
 
 
 def parties_card(parties: list[Party]) -> Reply:
@@ -65,4 +64,4 @@ def _deed(ended_at: int, deed: Deed) -> str:
 
 def history_card(party: Party, deeds: list[tuple[int, Deed]]) -> Reply:
     total = f"{count(len(deeds), 'fight')} · {sum(deed.xp for _, deed in deeds):,} XP in all"
-    return listing("📖 History", [f"### {plain(party.name)}", total, "", *(_deed(*each) for each in deeds)])
+    return listing(f"📖 {plain(party.name)}", [total, "", *(_deed(*each) for each in deeds)])

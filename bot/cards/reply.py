@@ -1,19 +1,29 @@
-"""A message that is ready to send, and its parts."""
+"""A message that is ready to send, and its parts.
+
+A card is built of Discord's layout components, which have rules between sections and small print, and show
+for users who have turned embeds off.
+"""
 
 import io
 import re
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import discord
+from discord import ui
 
-from bot.cards.text import fit, plain
+from bot.cards.text import fit, plain, unescaped
 from bot.charts import Chart
 
 BLUE, ORANGE, GOLD, GREY, RED = 0x4C8DF6, 0xF08C2E, 0xE9C046, 0x8A919C, 0xD9534F
-_DESCRIPTION = 4_000
+ROOM = 3_950  # for all of a card's text
+_CHART = "chart.png"
+_SECTIONS = 8
+
+Control = ui.Button[Any] | ui.Select[Any]
 
 
 class Upload(NamedTuple):
@@ -24,34 +34,58 @@ class Upload(NamedTuple):
 
 @dataclass
 class Reply:
+    """Either a line of `content`, or a card of `sections`."""
+
     content: str = ""
-    embed: discord.Embed | None = None
-    controls: list[discord.ui.Item[Any]] = field(default_factory=list)
+    sections: Sequence[str] = ()
+    footer: str = ""
+    colour: int = BLUE
+    controls: list[Control] = field(default_factory=list)
     uploads: list[Upload] = field(default_factory=list)
     private: bool = False
 
     def with_chart(self, chart: Chart) -> "Reply":
-        assert self.embed
-        self.uploads.append(Upload("chart.png", chart.png, chart.alt))
-        self.embed.set_image(url="attachment://chart.png")
+        self.uploads.append(Upload(_CHART, chart.png, chart.alt))
         return self
 
-    def view(self) -> discord.ui.View:
+    def view(self) -> ui.View | ui.LayoutView:
         """Stopped, so that discord.py keeps nothing: presses are routed by their ids, and outlive a restart."""
-        view = discord.ui.View(timeout=None)
-        for control in self.controls:
-            view.add_item(control)
+        view: ui.View | ui.LayoutView
+        if self.sections:
+            view = ui.LayoutView(timeout=None).add_item(
+                ui.Container(*self._card(), accent_colour=self.colour)
+            )
+            for _, row in groupby(self.controls, lambda control: control.row):
+                view.add_item(ui.ActionRow(*row))
+        else:
+            view = ui.View(timeout=None)
+            for control in self.controls:
+                view.add_item(control)
         view.stop()
         return view
+
+    def _card(self) -> Iterable[ui.Item[Any]]:
+        for at, section in enumerate(filter(None, map(str.strip, self.sections))):
+            if at:
+                yield ui.Separator()
+            yield ui.TextDisplay(section)
+        for upload in self.uploads:
+            address = f"attachment://{upload.name}"
+            if upload.name == _CHART:
+                yield ui.MediaGallery(discord.MediaGalleryItem(address, description=upload.alt))
+            else:
+                yield ui.File(address)
+        if self.footer:
+            yield ui.TextDisplay(self.footer)
 
     def files(self, size_limit: int) -> list[discord.File]:
         uploads = self.uploads
         if sum(len(upload.data) for upload in uploads) > size_limit:
-            uploads = [Upload("groupfight.zip", zipped(uploads))]
+            uploads = [Upload("groupfight.zip", _zipped(uploads))]
         return [discord.File(io.BytesIO(u.data), u.name, description=u.alt) for u in uploads]
 
 
-def zipped(uploads: Iterable[Upload]) -> bytes:
+def _zipped(uploads: Iterable[Upload]) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for upload in uploads:
@@ -73,13 +107,12 @@ def button(
     *arguments: object,
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
     row: int = 0,
-) -> discord.ui.Button[Any]:
-    return discord.ui.Button(label=label, style=style, custom_id=control_id(route, *arguments), row=row)
+) -> Control:
+    return ui.Button(label=label, style=style, custom_id=control_id(route, *arguments), row=row)
 
 
-def notice(text: str, *, private: bool = True) -> Reply:
-    """One plain-text message."""
-    return Reply(plain(text), private=private)
+def notice(text: str) -> Reply:
+    return Reply(plain(text), private=True)
 
 
 def confirmation(question: str, label: str, route: str, *arguments: object) -> Reply:
@@ -87,14 +120,15 @@ def confirmation(question: str, label: str, route: str, *arguments: object) -> R
     return Reply(question, controls=[confirm, button("Cancel", "cancel")], private=True)
 
 
-def unescaped(text: str) -> str:
-    """A card's text, for a file."""
-    return re.sub(r"\\(.)|\*\*|^-# |^### |\u200b", lambda found: found[1] or "", text, flags=re.MULTILINE)
-
-
-def listing(title: str, lines: list[str], colour: int = BLUE, *, private: bool = False) -> Reply:
-    """A card of lines. What it has no room for goes in a file."""
-    text, whole = fit(lines, _DESCRIPTION, "-# The attached file has all of it.")
+def fitted(lines: list[str], room: int) -> tuple[list[str], list[Upload]]:
+    """Sections, parted where a line is empty. What there is no room for goes in a file."""
+    text, whole = fit(lines, room, "-# The attached file has all of it.")
     uploads = [] if whole else [Upload("in-full.txt", unescaped("\n".join(lines)).encode())]
-    embed = discord.Embed(title=title, description=text, colour=colour)
-    return Reply(embed=embed, uploads=uploads, private=private)
+    return text.split("\n\n", _SECTIONS - 1), uploads
+
+
+def listing(
+    title: str, lines: list[str], colour: int = BLUE, *, private: bool = False, room: int = ROOM
+) -> Reply:
+    sections, uploads = fitted([f"### {title}", *lines], room)
+    return Reply(sections=sections, colour=colour, uploads=uploads, private=private)

@@ -1,6 +1,6 @@
 """/roll."""
 
-from bot.cards.reply import BLUE, GREY, Reply, listing
+from bot.cards.reply import BLUE, GREY, ROOM, Reply, listing
 from bot.cards.text import bold, plain
 from bot.services.rolls import Told
 from rules.words import shorten
@@ -14,4 +14,4 @@ def roll_card(told: Told, by: str, *, secret: bool = False, revealed: bool = Fal
     title = (
         f"🎲 {totals}" if len(totals) <= 100 else f"🎲 {len(told.totals)} rolls, {sum(told.totals):,} in all"
     )
-    return listing(title, lines, GREY if secret else BLUE, private=secret)
+    return listing(title, lines, GREY if secret else BLUE, private=secret, room=ROOM - 250)

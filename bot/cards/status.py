@@ -1,13 +1,14 @@
 """/fight status: each member's own hit points, so that a table can drop back to its normal rules."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import groupby
 
 from bot.cards.controls import controls
 from bot.cards.fight import footer, gauge, prompts, terms
-from bot.cards.reply import GREY, Reply, listing
+from bot.cards.reply import GREY, ROOM, Reply, listing
 from bot.cards.story import story
-from bot.cards.text import plain
+from bot.cards.text import plain, width
 from bot.services.fights import Played
 from bot.services.odds import Chance
 from rules.creatures import Condition, Member
@@ -44,10 +45,9 @@ def status_card(played: Played, chance: Chance | None) -> Reply:
     """Private, and whole, for the GM of a hidden fight."""
     stored, fight = played.stored, played.stored.fight
     system, sees_all = SYSTEMS[fight.system], played.gm or not fight.veiled
-    lines = prompts(fight, chance if sees_all else None)
+    lines = [terms(fight, stored.seat.practice)] + prompts(fight, chance if sees_all else None)
     if not fight.over:
         lines += [plain(f"{who} {what}") for who, what in system.display(fight)]
-    lines += terms(fight, stored.seat.practice)
     for group in fight.groups:
         lines += ["", gauge(fight, group, unveiled=sees_all)]
         if sees_all or not fight.conceals(group):
@@ -55,10 +55,10 @@ def status_card(played: Played, chance: Chance | None) -> Reply:
     stage = (
         "over" if fight.over else f"after round {fight.round:,}" if fight.round else "before the first round"
     )
-    reply = listing(f"📋 Status: {stage}", lines, GREY, private=played.gm)
-    assert reply.embed
-    if last := story(played.events if sees_all else veil(played.events), 1_000):
-        reply.embed.add_field(name="Last action", value=last)
-    reply.embed.set_footer(text=footer(played))
-    reply.controls = controls(stored)
-    return reply
+    small_print = footer(played)
+    last = story(played.events if sees_all else veil(played.events), 900, fight)
+    last = f"-# The last action\n{last}" if last else ""
+    reply = listing(
+        f"📋 Status: {stage}", lines, GREY, private=played.gm, room=ROOM - width(last + small_print)
+    )
+    return replace(reply, sections=[*reply.sections, last], footer=small_print, controls=controls(stored))

@@ -1,10 +1,12 @@
 """Events as the lines of a card."""
 
-import re
 from collections.abc import Sequence
 
 from bot.cards.text import bold, clip, plain, width
 from rules.events import Event
+from rules.fight import Fight
+from rules.groups import Side
+from rules.words import shorten
 
 ICONS = {
     "roll": "🎲",
@@ -31,7 +33,9 @@ ICONS = {
     "slain": "💀",
     "defeated": "💀",
     "stricken": "🗿",
-    "spell": "✨", "special": "🔥", "source": "🎲",
+    "spell": "✨",
+    "special": "🔥",
+    "source": "🎲",
     "turning": "☀️",
     "regrouped": "🔀",
     "adjusted": "✏️",
@@ -49,21 +53,24 @@ ICONS = {
     "reaction": "💬",
 }
 _DETAIL = ("roll", "initiative", "attack", "miss", "won", "stand-off")
-_TOTAL = re.compile(r"= (-?[\d,]+(?: success(?:es)?)?)$")
+_SIDES = {Side.SIDE: "🔷", Side.VERSUS: "🔶", None: "🎲"}
 _LINE = 900
 
 
-def line(event: Event) -> str:
+def line(event: Event, fight: Fight | None = None) -> str:
     text = plain(event.text)
     if event.kind == "round":
-        return clip(f"\n**{text}**", _LINE)
+        return clip(f"\n__**{text}**__", _LINE)
     if event.kind == "note":
         return clip(f"-# 📝 {text}", _LINE)
     who = f"{bold(event.who, 60)} " if event.who else ""
-    if event.kind == "roll" and _TOTAL.search(text):
-        # On a phone the dice would wrap anyway, so they get a line of their own.
-        who = who.replace("** ", "**\n") if len(event.who) + len(text) > 38 else who
-        text = _TOTAL.sub(r"= **\1**", text)
+    if fight and "total" in event.facts:
+        # The total is what the table is waiting for; the dice that made it go under it.
+        side = next((g.side for g in fight.groups if g.name == event.who), None)
+        return clip(
+            f"{_SIDES[side]} **{text.rpartition('= ')[2]}** · {plain(shorten(event.who, 60))}\n-# {text}",
+            _LINE,
+        )
     return clip(f"{ICONS.get(event.kind, '▫️')} {who}{text}", _LINE)
 
 
@@ -76,29 +83,31 @@ def _rounds(events: Sequence[Event]) -> list[list[Event]]:
     return rounds
 
 
-def _told(events: Sequence[Event], *, brief: bool = False) -> str:
-    if not brief:
-        return "\n".join(map(line, events))
+def _in_full(events: Sequence[Event], fight: Fight | None) -> str:
+    return "\n".join(line(event, fight) for event in events).strip()
+
+
+def _in_brief(events: Sequence[Event]) -> str:
     kept = [e for e in events if e.kind not in _DETAIL and e.kind != "round"]
     kept = kept or [e for e in events if e.kind != "round"][-1:]
     number = next((f"`{e.facts.get('number')}` " for e in events if e.kind == "round"), "")
     return number + "\n".join(map(line, kept))
 
 
-def story(events: Sequence[Event], room: int) -> str:
+def story(events: Sequence[Event], room: int, fight: Fight | None = None) -> str:
     """Every die if there is room; else the earlier rounds in brief; else only the latest that fit."""
     rounds = _rounds(events)
-    if len(events) < room // 10 and width(whole := "\n".join(map(_told, rounds)).strip()) <= room:
+    if len(events) < room // 10 and width(whole := _in_full(events, fight)) <= room:
         return whole
     note = "-# /fight log has every round and every die."
     room -= width(note) + 3
-    last = _told(rounds[-1])
+    last = _in_full(rounds[-1], fight)
     if width(last) > room:
-        last = _ending_lines(_told(rounds[-1], brief=True), room)
+        last = _ending_lines(_in_brief(rounds[-1]), room)
     kept = [last]
     room -= width(last)
     for earlier in reversed(rounds[:-1]):
-        told = _told(earlier, brief=True)
+        told = _in_brief(earlier)
         room -= width(told) + 1
         if room < 0:
             kept.append("⋯")

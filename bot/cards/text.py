@@ -57,7 +57,12 @@ def percent(chance: float, *, exact: bool = True) -> str:
     return f"{chance:.1%}" if not certain and not 0.05 <= chance <= 0.95 else f"{chance:.0%}"
 
 
-def bar(now: int, most: int, filled: str, cells: int = 10) -> str:
+def bar(now: int, most: int, filled: str, cells: int = 7) -> str:
     """Full only when unhurt, and empty only at 0."""
     full = cells if now >= most > 0 else 0 if now <= 0 else max(1, min(cells - 1, round(cells * now / most)))
     return filled * full + "⬛" * (cells - full)
+
+
+def unescaped(text: str) -> str:
+    """A card's text, for a file."""
+    return re.sub(r"\\(.)|\*\*|^-# |^### |\u200b", lambda found: found[1] or "", text, flags=re.MULTILINE)

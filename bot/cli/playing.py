@@ -94,7 +94,9 @@ def odds(
 
 def _odds_json(found: Odds) -> dict[str, Any]:
     names = ["win", "lose", "draw", "rout", "routed", "rounds", "ghp_left", "casualty", "exact"]
-    return {name: getattr(found, name) for name in names + ["margin", "trials", "unfinished"] * (not found.exact)}
+    return {
+        name: getattr(found, name) for name in names + ["margin", "trials", "unfinished"] * (not found.exact)
+    }
 
 
 def parse(text: Text, seed: Seed = None, as_json: Json = False) -> None:

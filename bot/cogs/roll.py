@@ -1,9 +1,11 @@
 """/roll."""
 
+from dataclasses import replace
+
 from discord import app_commands
 from discord.app_commands import autocomplete, describe, rename
 
-from bot.cards.reply import Reply, Upload, button, notice
+from bot.cards.reply import Upload, button, notice
 from bot.cards.roll import roll_card
 from bot.cards.text import bold
 from bot.client import Groupfight
@@ -44,7 +46,7 @@ class RollCog(Cog):
             return
         made = await rolls.roll(request, dice, label=label, times=times, secret=secret, save_as=save_as)
         card = roll_card(made.told, request.user_name, secret=secret)
-        card.content = f"-# Saved as {bold(save_as)}." if save_as else ""
+        card.footer = f"-# Saved as {bold(save_as)}." if save_as else ""
         card.uploads += [Upload("every-die.txt", made.every_face.encode())] * bool(made.every_face)
         card.controls = [button("Reveal", "reveal", request.id)] * secret
         await exchange.send(card)
@@ -52,7 +54,7 @@ class RollCog(Cog):
     async def reveal(self, exchange: Exchange, roll_id: str) -> None:
         told = await rolls.reveal(exchange.request, int(roll_id))
         name = exchange.request.user_name
-        await exchange.replace(Reply("-# Revealed.", roll_card(told, name, secret=True).embed))
+        await exchange.replace(replace(roll_card(told, name, secret=True), footer="-# Revealed."))
         await exchange.send(roll_card(told, name, revealed=True))
 
 

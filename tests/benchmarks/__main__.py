@@ -5,12 +5,13 @@ import json
 import os
 import platform
 
-from tests.benchmarks import dice, odds
+from tests.benchmarks import dice, load, odds
 
 # Each module maps its keys to functions that return a measure.Result.
 BENCHMARKS = {
     **dice.BENCHMARKS,
     **odds.BENCHMARKS,
+    **load.BENCHMARKS,
 }
 
 

@@ -21,7 +21,7 @@ def against_d20(text: str, target: float) -> Result:
         return str(roller.roll(d20.diceast.parser.parse(text, start="expr"), plain))
 
     seconds = interleave({"ours": ours, "d20": peer})
-    return Result(ratio(seconds, "ours", "d20"), target, microseconds(seconds))
+    return Result(ratio(seconds, "ours", "d20"), f"at least {target}", microseconds(seconds))
 
 
 BENCHMARKS = {

@@ -10,8 +10,8 @@ _TURN = 0.05  # seconds
 
 
 class Result(NamedTuple):
-    ratio: float  # how many times better than the peer
-    target: float
+    ratio: float
+    target: str
     detail: dict[str, object]
 
 

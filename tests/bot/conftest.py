@@ -24,9 +24,6 @@ async def simcord_bot(host):
 @pytest.fixture
 async def table(simcord_env, caplog, monkeypatch):
     """simcord counts refusals as errors and hides some real ones, so the bot's own log decides."""
-    # A busy test machine must not turn answers into deferred ones, or leave the odds for later.
-    monkeypatch.setattr("bot.exchange._PATIENCE", 30)
-    monkeypatch.setattr("bot.showing._WAIT_FOR_ODDS", 30)
     tabletop = Tabletop(simcord_env, monkeypatch)
     await simcord_env.settle()
     yield tabletop

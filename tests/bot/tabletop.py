@@ -4,18 +4,22 @@ import json
 
 import discord
 
-from bot.cards.reply import unescaped
+from bot.cards.text import unescaped
 from rules.dice.stream import StreamDice
 from storage import fights
 from tests.dice import Scripted
 from tests.rules.fights import COMPANY, ORCS
 
 
+def parts_of(components):
+    for component in components:
+        yield component
+        yield from parts_of(getattr(component, "children", ()))
+
+
 def text_of(message):
-    parts = [message.content]
-    for embed in message.embeds:
-        parts += [embed.title, embed.description, *(field.value for field in embed.fields), embed.footer.text]
-    return "\n".join(filter(None, parts))
+    texts = [c.content for c in parts_of(message.message.components) if isinstance(c, discord.TextDisplay)]
+    return "\n".join(filter(None, [message.content, *texts]))
 
 
 class Answer:
@@ -35,7 +39,9 @@ class Answer:
         return words in self.text
 
     def _controls(self):
-        return [(m, c) for m in self.messages for row in m.message.components for c in row.children]
+        return [
+            (m, c) for m in self.messages for c in parts_of(m.message.components) if hasattr(c, "custom_id")
+        ]
 
     @property
     def buttons(self):
@@ -91,6 +97,9 @@ class Tabletop:
             )
 
         monkeypatch.setattr(StreamDice, "roll", roll)
+        # A busy machine must not turn answers into deferred ones, or leave the odds for later.
+        monkeypatch.setattr("bot.exchange._PATIENCE", 30)
+        monkeypatch.setattr("bot.showing._WAIT_FOR_ODDS", 30)
 
     def script(self, *faces):
         """The next dice show these; after them the bot's own take over."""

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.cards.reply import Reply, Upload, file_name, unescaped
+from bot.cards.reply import Reply, Upload, file_name
 from bot.cards.story import story
-from bot.cards.text import bar, clip, percent, plain, width
+from bot.cards.text import bar, clip, percent, plain, unescaped, width
 from bot.services.workers import Workers
 from rules.errors import LimitError
 from rules.events import Event
@@ -43,7 +43,7 @@ def test_a_likely_thing_is_never_shown_as_certain(chance, shown):
 
 
 def test_a_bar_is_full_only_when_unhurt_and_empty_only_at_0():
-    assert [bar(now, 1000, "#").count("#") for now in (1000, 999, 500, 1, 0)] == [10, 9, 5, 1, 0]
+    assert [bar(now, 1000, "#").count("#") for now in (1000, 999, 500, 1, 0)] == [7, 6, 4, 1, 0]
 
 
 def test_a_long_story_keeps_its_end_and_says_where_the_rest_is():

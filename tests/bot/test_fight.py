@@ -3,6 +3,7 @@
 import pytest
 
 from rules.dice.pool import Pool
+from tests.bot.tabletop import Answer
 from tests.dice import totalling
 from tests.rules.fights import COMPANY, ORCS
 
@@ -23,7 +24,7 @@ async def test_the_articles_fight_is_played_to_its_end_with_the_buttons(table):
 
     table.script(*totals(40, 33))
     card = await table.press(card, "Next round", by=table.player)
-    assert "Round 1" in card and "rolled by player" in card
+    assert "Round 1" in card and "Rolled by player" in card
     assert "5d8 (8 8 8 7 1) + 2d6 (1 1) + 3d4 (1 1 1) + 3 = 40" in card
     assert "took 14 damage: 34 → 20 gHP" in card
 
@@ -96,8 +97,8 @@ async def test_fight_it_out_is_one_message_and_pauses_for_the_fallen(table):
     assert len(card.messages) == 1
     assert "Rounds 1 to 2" in card and "PC 3 fell" in card and "Paused" in card
     assert any(label.startswith("Tend") for label in card.menu)
-    card = await table.press(card, "Tend", by=table.player)
-    assert "out of danger: PC 3" in card and "Tend" not in card.buttons
+    card = await table.press(card, "Tend the fallen", by=table.player)
+    assert "out of danger: PC 3" in card and "Tend the fallen" not in card.buttons
     (await table.slash("fight tend")).refused("Nobody needs tending")
 
 
@@ -160,7 +161,7 @@ async def test_threads_and_dms_have_fights_of_their_own(table):
     await table.slash("fight round", where=thread)
     user = table.env.create_user("solo")
     await user.slash("groupfight", side=COMPANY, versus=ORCS)
-    assert (await user.slash("fight end")).response.embeds[0].title == "🏁 Called off"
+    assert "Called off" in Answer(await user.slash("fight end"), table.env)
     assert ((await table.stored()).fight.round, (await table.stored(thread)).fight.round) == (0, 1)
 
 

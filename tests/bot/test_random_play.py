@@ -27,6 +27,7 @@ from rules.systems.attack_dice.options import HOUSE_RULES
 from storage.codec import FORMAT, pack, unpack
 from storage.fights import Seat, StoredFight
 from tests.rules.fights import BRINGERS, COMPANY, ORCS, ROSTER
+from tests.wire import limits
 
 GROUPS = [
     *(
@@ -52,24 +53,15 @@ RULES = st.fixed_dictionaries(
 
 
 def within_limits(reply):
-    embed = reply.embed
-    texts = [
-        embed.title,
-        embed.description,
-        embed.footer.text or "",
-        *(f.name + f.value for f in embed.fields),
-    ]
-    assert width(embed.title) <= 256 and width(embed.description) <= 4096 and sum(map(width, texts)) <= 6000
-    assert all(width(field.value) <= 1024 for field in embed.fields)
-    rows = reply.view().to_components()
-    every = [control for row in rows for control in row["components"]]
-    assert len(rows) <= 5 and len({c["custom_id"] for c in every}) == len(every)
+    top = reply.view().to_components()
+    every = list(limits.walk(top))
+    texts = [c["content"] for c in every if "content" in c]
+    assert not limits.message({"components": top, "embeds": [], "content": reply.content, "flags": limits.V2})
+    assert all(texts) and sum(map(width, texts)) <= 4000
     for control in every:
         options = control.get("options", [])
-        assert (
-            len(control["custom_id"]) <= 100 and width(control.get("label", "")) <= 80 and len(options) <= 25
-        )
-        assert all(width(option["label"]) <= 100 for option in options)
+        assert len(control.get("custom_id", "")) <= 100 and width(control.get("label", "")) <= 80
+        assert len(options) <= 25 and all(width(option["label"]) <= 100 for option in options)
 
 
 def books(fight, side):

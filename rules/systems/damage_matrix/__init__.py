@@ -29,7 +29,7 @@ class DamageMatrix(Ranked[Arms, int]):
     def muster(self, table: Table, group: Group) -> Group:
         note_defaults(table, group, NO_AC)
         group = hit_dice.rolled(table, group)
-        note(table, group, f"Hit points are rolled anew for each fight: {group.ghp:,} for {group.name}.")
+        note(table, group, f"Hit points of {group.name} are rolled anew for each fight.")
         return group
 
     def homecoming(self, fought: Member, saved: Member) -> Member:
