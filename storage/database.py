@@ -48,7 +48,7 @@ def read_url(text: str) -> URL:
     return url.set(database=str(Path(url.database).expanduser()))
 
 
-def _sqlite_engine(url: URL, connections: int) -> AsyncEngine:
+def _sqlite_engine(url: URL, connections: int, **options: Any) -> AsyncEngine:
     # With the driver's own transactions off, reads hold no lock and `write` says BEGIN IMMEDIATE itself.
     engine = create_async_engine(
         url,
@@ -57,6 +57,7 @@ def _sqlite_engine(url: URL, connections: int) -> AsyncEngine:
         pool_timeout=_QUEUE_SECONDS,
         hide_parameters=True,
         connect_args={"isolation_level": None, "timeout": _LOCK_SECONDS},
+        **options,
     )
 
     @event.listens_for(engine.sync_engine, "connect")
@@ -92,10 +93,14 @@ class Database:
         self.url = read_url(url)
         self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
         if self.file:
-            self._writer, self._reader = _sqlite_engine(self.url, 1), _sqlite_engine(self.url, 2)
+            self._writer = _sqlite_engine(self.url, 1)
+            # Every call is a hop to the driver's thread, a needless rollback included.
+            self._direct = _sqlite_engine(
+                self.url, 3, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True, pool_use_lifo=True
+            )
         else:
             self._writer = _postgres_engine(self.url)
-            self._reader = self._writer.execution_options(isolation_level="AUTOCOMMIT")
+            self._direct = self._writer.execution_options(isolation_level="AUTOCOMMIT")
         self._one_writer = asyncio.Lock()
 
     def __str__(self) -> str:
@@ -103,24 +108,20 @@ class Database:
 
     async def close(self) -> None:
         await self._writer.dispose()
-        await self._reader.dispose()
+        await self._direct.dispose()
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
-        async with _translated(), self._reader.connect() as connection:
+        async with _translated(), self._direct.connect() as connection:
             yield connection
 
     @asynccontextmanager
     async def write(self, lock: int | None = None) -> AsyncIterator[AsyncConnection]:
         """One transaction, rolled back on any error.
 
-        No two with the same `lock` overlap, in any process. One without must check a version as it writes.
+        No two with the same `lock` overlap, in any process. One without must rest on a unique key.
         """
-        async with _translated(), AsyncExitStack() as stack:
-            if self.file:
-                async with asyncio.timeout(_QUEUE_SECONDS):
-                    await stack.enter_async_context(self._one_writer)
-            connection = await stack.enter_async_context(self._writer.connect())
+        async with _translated(), self._turn(), self._writer.connect() as connection:
             if self.file:
                 await connection.exec_driver_sql("BEGIN IMMEDIATE")
             elif lock is not None:
@@ -128,6 +129,26 @@ class Database:
             yield connection
             async with _translated(in_doubt=not self.file):
                 await connection.commit()
+
+    @asynccontextmanager
+    async def write_once(self) -> AsyncIterator[AsyncConnection]:
+        """For a single statement, which is its own transaction and takes a third of the time."""
+        async with (
+            _translated(),
+            self._turn(),
+            self._direct.connect() as connection,
+            _translated(in_doubt=not self.file),
+        ):
+            yield connection
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        """SQLite has one writer at a time, and is far slower at queueing them than a lock is."""
+        async with AsyncExitStack() as stack:
+            if self.file:
+                async with asyncio.timeout(_QUEUE_SECONDS):
+                    await stack.enter_async_context(self._one_writer)
+            yield
 
 
 @asynccontextmanager

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, Select, bindparam, insert, or_, select, update
+from sqlalchemy import ColumnElement, Row, Select, bindparam, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from rules.fight import Fight
@@ -11,7 +11,6 @@ from rules.record.chain import Chain, Step
 from rules.record.log import Record
 from storage.codec import FORMAT, pack, unpack
 from storage.database import now
-from storage.errors import ConflictError
 from storage.models import fights, steps
 
 
@@ -41,8 +40,16 @@ class Actor(NamedTuple):
     interaction_id: int | None = None  # unique among steps, so that one that arrives twice acts once
 
 
-_WITH_STATE = select(fights, steps.c.below, steps.c.action, steps.c.format, steps.c.state).join(
-    steps, (steps.c.fight_id == fights.c.id) & (steps.c.seq == fights.c.top)
+_last, _top = steps.alias("last"), steps.alias("top")
+_LAST_SEQ = (
+    select(func.max(steps.c.seq)).where(steps.c.fight_id == fights.c.id).correlate(fights).scalar_subquery()
+)
+_WITH_STATE = (
+    select(
+        fights, *_last.c["seq", "head", "rolls", "dice", "top"], *_top.c["below", "action", "format", "state"]
+    )
+    .join_from(fights, _last, (_last.c.fight_id == fights.c.id) & (_last.c.seq == _LAST_SEQ))
+    .join(_top, (_top.c.fight_id == fights.c.id) & (_top.c.seq == _last.c.top))
 )
 _BY_ID = _WITH_STATE.where(fights.c.id == bindparam("key"))
 _RUNNING = _WITH_STATE.where(fights.c.live_channel_id == bindparam("key"))
@@ -51,7 +58,6 @@ _LAST_ENDED = (
     .order_by(fights.c.ended_at.desc(), fights.c.id.desc())
     .limit(1)
 )
-_ADVANCE = update(fights).where(fights.c.id == bindparam("key"), fights.c.steps == bindparam("expected"))
 _ADD_STEP = insert(steps)
 
 
@@ -62,7 +68,7 @@ async def _one(connection: AsyncConnection, query: Select[Any], key: int) -> Sto
     return StoredFight(
         row.id,
         Seat(row.scope_id, row.channel_id, row.parent_id, row.gm_id, row.practice),
-        Chain(tuple(row.secrets.split()), row.head, row.steps, row.rolls, row.dice),
+        Chain(tuple(row.secrets.split()), row.head, row.seq + 1, row.rolls, row.dice),
         row.top,
         row.below,
         row.action,
@@ -152,17 +158,6 @@ async def record_of(connection: AsyncConnection, stored: StoredFight) -> PackedR
     return PackedRecord((await rewound(connection, stored, 0)).fight, stored.chain.secrets, rows)
 
 
-def _progress(stored: StoredFight) -> dict[str, Any]:
-    chain = stored.chain
-    return {
-        "head": chain.head,
-        "steps": chain.steps,
-        "rolls": chain.rolls,
-        "dice": chain.dice,
-        "top": stored.top,
-    }
-
-
 def _liveness(stored: StoredFight) -> dict[str, Any]:
     over = stored.fight.over
     return {
@@ -172,22 +167,26 @@ def _liveness(stored: StoredFight) -> dict[str, Any]:
     }
 
 
-async def save(
-    connection: AsyncConnection, before: StoredFight | None, after: StoredFight, step: Step, actor: Actor
-) -> StoredFight:
-    """Adds a step, or with no `before` a whole new fight. ConflictError if another step got there first."""
-    if before is None:
-        values = after.seat._asdict() | _progress(after) | _liveness(after) | {"started_at": now()}
-        after = after._replace(id=await connection.scalar(insert(fights).returning(fights.c.id), values))
-    else:
-        values = _progress(after) | (_liveness(after) if before.fight.over != after.fight.over else {})
-        done = await connection.execute(_ADVANCE, values | {"key": after.id, "expected": before.chain.steps})
-        if done.rowcount != 1:
-            raise ConflictError("The fight has moved on.")
+async def create(connection: AsyncConnection, stored: StoredFight) -> int:
+    values = stored.seat._asdict() | _liveness(stored) | {"started_at": now()}
+    fight_id: int = (await connection.execute(insert(fights).returning(fights.c.id), values)).scalar_one()
+    return fight_id
+
+
+async def close_or_reopen(connection: AsyncConnection, stored: StoredFight) -> None:
+    await connection.execute(update(fights).filter_by(id=stored.id), _liveness(stored))
+
+
+async def add_step(connection: AsyncConnection, after: StoredFight, step: Step, actor: Actor) -> None:
+    """One statement. ConflictError if another step got there first."""
     undo = step.undoes is not None
     row = {
         "fight_id": after.id,
         "seq": step.number,
+        "head": after.chain.head,
+        "rolls": after.chain.rolls,
+        "dice": after.chain.dice,
+        "top": after.top,
         "below": None if undo else after.below,
         "interaction_id": actor.interaction_id,
         "actor_id": actor.id,
@@ -199,7 +198,6 @@ async def save(
         "state": None if undo else pack(after.fight),
     }
     await connection.execute(_ADD_STEP, row)
-    return after
 
 
 async def hand_over(connection: AsyncConnection, fight_id: int, gm_id: int) -> None:

@@ -41,22 +41,22 @@ fights = Table(
     Column("gm_id", BigInteger, index=True),
     Column("practice", Boolean, nullable=False),
     Column("secrets", Text, nullable=False),
-    Column("head", Text, nullable=False),
-    Column("steps", Integer, nullable=False),  # the version: every write checks and raises it
-    Column("rolls", Integer, nullable=False),
-    Column("dice", BigInteger, nullable=False),
-    Column("top", Integer, nullable=False),  # the step whose state holds
     Column("started_at", BigInteger, nullable=False),
     Column("ended_at", BigInteger),
     Index(None, "channel_id", "ended_at"),
     sqlite_autoincrement=True,  # an old card's buttons must never find a newer fight under their id
 )
 
+# A fight is as its last step says. The key is its version too: of two steps from one state, one is refused.
 steps = Table(
     "steps",
     metadata,
     Column("fight_id", RowId, ForeignKey("fights.id", ondelete="CASCADE"), primary_key=True),
     Column("seq", Integer, primary_key=True),
+    Column("head", Text, nullable=False),
+    Column("rolls", Integer, nullable=False),  # so far
+    Column("dice", BigInteger, nullable=False),
+    Column("top", Integer, nullable=False),  # the step whose state now holds: this one, unless it is an undo
     Column("below", Integer),  # the step that undoing this one goes back to
     Column("interaction_id", BigInteger, unique=True),
     Column("actor_id", BigInteger, index=True),

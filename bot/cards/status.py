@@ -45,7 +45,7 @@ def status_card(played: Played, chance: Chance | None) -> Reply:
     """Private, and whole, for the GM of a hidden fight."""
     stored, fight = played.stored, played.stored.fight
     system, sees_all = SYSTEMS[fight.system], played.gm or not fight.veiled
-    lines = [terms(fight, stored.seat.practice)] + prompts(fight, chance if sees_all else None)
+    lines = [terms(fight, stored.seat.practice), *prompts(fight, chance if sees_all else None)]
     if not fight.over:
         lines += [plain(f"{who} {what}") for who, what in system.display(fight)]
     for group in fight.groups:

@@ -42,18 +42,19 @@ async def commit(
     """`versions` are those at which entering parties were read. ConflictError if anything has moved since."""
     last = taken[-1].stored
     had, was_over = (before.fight.parties, before.fight.over) if before else ((), False)
-    moves_parties = had != last.fight.parties or (bool(had) and was_over != last.fight.over)
-    async with database.write(last.seat.scope_id if moves_parties else None) as connection:
-        saved = before
+    if before and len(taken) == 1 and (had, was_over) == (last.fight.parties, last.fight.over):
+        async with database.write_once() as connection:
+            await fights.add_step(connection, last, taken[0].step, actor)
+        return last
+    async with database.write(last.seat.scope_id if had or last.fight.parties else None) as connection:
+        last = last._replace(id=before.id if before else await fights.create(connection, last))
         for stored, step in taken:
-            saved = await fights.save(
-                connection, saved, stored._replace(id=saved.id if saved else 0), step, actor
-            )
+            await fights.add_step(connection, stored._replace(id=last.id), step, actor)
             actor = actor._replace(interaction_id=None)
-        assert saved
-        if moves_parties:
-            await _move_parties(connection, before.fight if before else None, saved, versions)
-        return saved
+        if before and was_over != last.fight.over:
+            await fights.close_or_reopen(connection, last)
+        await _move_parties(connection, before.fight if before else None, last, versions)
+    return last
 
 
 async def _move_parties(
