@@ -65,9 +65,9 @@ class Bestiary:
         if whole := self.exact(name):
             return [whole]
         words = set(words_of(name))
-        if all(_ADJECTIVE.fullmatch(word) for word in words):
+        if not words <= self._by_word.keys() or all(map(_ADJECTIVE.fullmatch, words)):
             return []
-        first, *others = sorted((self._by_word.get(word, set()) for word in words), key=len)
+        first, *others = sorted((self._by_word[word] for word in words), key=len)
         return [self.monsters[at] for at in sorted(first.intersection(*others))]
 
     def require(self, name: str) -> Monster:

@@ -76,12 +76,14 @@ def is_plural(name: str) -> bool:
     return singular(name) != name
 
 
+@lru_cache(maxsize=512)
 def words_of(name: str) -> Key:
     plain = unicodedata.normalize("NFKD", name.replace("’", "'")).casefold()
     words = map(singular_word, _WORD.findall("".join(c for c in plain if not unicodedata.combining(c))))
     return tuple(_SPELLINGS.get(word, word) for word in words)
 
 
+@lru_cache(maxsize=512)
 def keys_of(name: str) -> tuple[Key, Key]:
     """Its words in any order (`Rat, Giant`), and run together (`owl bear`)."""
     words = words_of(name)

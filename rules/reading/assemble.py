@@ -10,7 +10,7 @@ from rules.errors import GroupfightError, ReadError
 from rules.monsters.bestiary import Bestiary
 from rules.monsters.names import is_plural, keys_of, spoken
 from rules.reading import hit_points, values
-from rules.reading.figures import Kind
+from rules.reading.figures import Kind, rank_and_file
 from rules.reading.members import Band
 from rules.reading.normalise import flat
 from rules.reading.summary import share_out_dice, share_out_points
@@ -102,7 +102,7 @@ class Muster:
 
     def _own_dice(self, band: Band) -> None:
         kind, block = band.kind, band.kind.block
-        if "hit_dice" not in kind.figures:
+        if "hit_dice" not in kind.figures and not rank_and_file(kind):
             if block.row and "class" in block.columns and not self.bestiary.matches(block.name):
                 raise ReadError(
                     f"{block.place('class')}there is no class or Hit Dice. Type one, such as Fighter."

@@ -13,10 +13,10 @@ from rules.reading.boundaries import ADDS_UP, AND, Boundaries, only_traits
 from rules.reading.callings import Calling
 from rules.reading.lookup import recognise
 from rules.reading.normalise import Text, flat
-from rules.reading.phrases import Phrase, check_count, leading_count, shown, uncounted
+from rules.reading.phrases import Phrase, check_count, counted_already, leading_count, shown, uncounted
 from rules.reading.scan import Field, scan
 from rules.reading.sheet import Block, Sheet, unquoted
-from rules.reading.vocabulary import NUMBER, ROLL
+from rules.reading.vocabulary import NUMBER, RANKS, ROLL, words
 from rules.words import quote
 
 
@@ -66,7 +66,8 @@ class _Builder:
                 del fields["class"]
                 block.name, block.shown = name, as_shown
         for block, calling in self.codes:
-            if block.fields.keys() & {"hd", "ad", "class"} or recognise(block.name, self.bestiary):
+            listed = "save" not in block.fields and recognise(block.name, self.bestiary)
+            if listed or block.fields.keys() & {"hd", "ad", "class"}:
                 block.fields.setdefault("save", calling.code)
             else:
                 block.fields = _calling_fields(calling) | block.fields
@@ -79,6 +80,9 @@ class _Builder:
     def _head(self, phrase: Phrase, same_gap: bool) -> None:
         check_count(phrase)
         last = self.result.blocks[-1] if self.result.blocks else None
+        among = last and last.count and same_gap and phrase.joiner == "("
+        if among and RANKS.intersection(words(flat(phrase.name))):
+            raise counted_already(phrase)  # 6 orcs (3 archers)
         typed = _calling_fields(phrase.calling)
         if not phrase.calling.is_character and (
             phrase.name and len(phrase.calling.spans) and not _only_race(phrase)
@@ -95,6 +99,11 @@ class _Builder:
                     f"I cannot tell where the name begins in {quote(last.shown)}. Put ; before it."
                 )
             last.fields |= typed
+        elif last and describes and same_gap and typed.keys() == {"level"} and phrase.joiner in ("", ","):
+            if typed["level"] != last.fields["level"]:
+                raise ReadError(
+                    f"{quote(last.shown)} has two levels, {last.fields['level']} and {typed['level']}. Keep one."
+                )
         elif last and same_gap and self._qualifies(last, phrase):
             last.name, last.shown = f"{last.name}, {phrase.name}", f"{last.shown}, {shown(phrase.text)}"
             last.count = last.count or phrase.count
@@ -108,6 +117,8 @@ class _Builder:
             if typed.keys() == {"class"} and phrase.name:
                 self.doubtful.append((last, whole, shown(phrase.text)))
             self.result.blocks.append(last)
+        if any(map(self.bestiary.exact, phrase.aside.split()[:40])):
+            last.unused.append(phrase.aside)
         listed_name = flat(phrase.name) if self.bestiary.exact(phrase.name) or only_traits(phrase) else "\n"
         last.traits.append(phrase.text.plain.replace(listed_name, " "))
 

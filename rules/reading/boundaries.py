@@ -9,7 +9,7 @@ from rules.reading.normalise import Text, flat
 from rules.reading.phrases import Phrase, read_phrase, split
 from rules.reading.scan import Field, check_after
 from rules.reading.traits import without_traits
-from rules.reading.vocabulary import DIE, FILLERS, GEAR, WORD, is_gear, words
+from rules.reading.vocabulary import DIE, FILLERS, GEAR, RANKS, ROLES, WORD, is_gear, words
 
 _HARD = ("\n", ";", ".", "!", "?", "|", "☐", ")", "]")
 AND = ("and", "plus", "&", "+", "led by", "accompanied by")
@@ -28,6 +28,7 @@ _DECISIVE = (
     "dexterity",
     "count",
 )
+_FOLLOWERS = (RANKS | ROLES) - {"pack", "band", "war"}
 _OPENS = ("hd", "hp", "ac", "ad", "name", "troop")
 
 
@@ -102,6 +103,7 @@ class Boundaries:
             self.after_character
             and listed
             and not phrase.calling.spans
+            and _FOLLOWERS.isdisjoint(words(flat(phrase.name)))
             and not recognise(phrase.name, self.bestiary)
         )
 
@@ -111,6 +113,9 @@ class Boundaries:
     def _names_creatures(self, phrase: Phrase) -> bool:
         if self.bestiary.exact(phrase.name) and (phrase.count is not None or not phrase.prose):
             return True
+        sentence = phrase.prose and phrase.joiner in _HARD and phrase.text.plain.startswith(("a ", "an "))
+        if phrase.calling.is_character and sentence:
+            return False  # a 1st-level cleric cannot help
         if phrase.calling.is_character:
             return not phrase.prose or phrase.count is not None or len(phrase.name.split()) < 4
         if phrase.gear or is_gear(flat(phrase.name)) or not WORD.search(phrase.name):

@@ -11,6 +11,11 @@ _RACE = r"\b(?:" + "|".join(RACE_NAMES.values()) + r")(?![a-z'])"
 _NUMBER = r"[0-9]{1,3}(?![0-9]|d[0-9]|st|nd|rd|th|\s*[+-]\s*[0-9]|\s+" + CLASS + ")"
 _LETTERS = {"f": FIGHTER, "c": CLERIC, "m": MAGIC_USER, "t": THIEF}
 _RACE_LETTERS = {"e": "Elf", "d": "Dwarf", "dw": "Dwarf", "h": "Halfling"}
+# These could be names, so they count only with a level: `Wiz3`.
+_SHORT = {
+    "wiz": MAGIC_USER, "mag": MAGIC_USER, "ill": "Illusionist", "pal": "Paladin", "rgr": "Ranger",
+    "drd": "Druid", "mnk": "Monk", "asn": "Assassin", "brd": "Bard",
+}  # fmt: skip
 RACE_CLASSES = {"Elf": (FIGHTER, MAGIC_USER), "Dwarf": (FIGHTER,), "Halfling": (FIGHTER,)}
 
 _PART = re.compile(
@@ -20,7 +25,8 @@ _PART = re.compile(
     rf"(?:\b[fc]/)?{CLASS}(?:(?: ?[0-9]{{1,2}})?\s*[/-]\s*"
     rf"(?:{CLASS}|t\b))*(?:[ :-]*{_NUMBER}(?:/[0-9]+)*)?)"
     rf"|(?P<race>{_RACE}(?: ?{_NUMBER})?)"
-    r"|(?P<code>\b(?:(?:[fcmteh]|dw)-?[0-9]{1,2}|d[123579])(?![\w+-]))"
+    rf"|(?P<code>\b(?:(?:[fcmteh]|dw|{'|'.join(_SHORT)})-?[0-9]{{1,2}}|d[123579])(?![\w+-])"
+    r"|^(?:[fcmt] [0-9]{1,2}|n[mh])$)"
 )
 
 
@@ -50,9 +56,11 @@ def find_callings(plain: str) -> list[Calling]:
             classes = re.sub(r"[ :-]*[0-9]+(?:/[0-9]+)*", "", part[0])
         elif part["race"]:
             race = race_of(part[0].rstrip("0123456789 "))
+        elif not level:
+            classes, level = FIGHTER, "0"  # a Normal Man
         else:
-            letters = part[0].rstrip("0123456789-")
-            classes, race = _LETTERS.get(letters, ""), _RACE_LETTERS.get(letters, "")
+            letters = part[0].rstrip("0123456789- ")
+            classes, race = (_LETTERS | _SHORT).get(letters, ""), _RACE_LETTERS.get(letters, "")
         if (
             classes
             and level
@@ -60,7 +68,8 @@ def find_callings(plain: str) -> list[Calling]:
             and found[-1].classes
             and not found[-1].level
         ):
-            found[-1] = Calling(race=found[-1].race)  # in `Barbarian (Ftr1)` the first is a name
+            # The first is a name in `Barbarian (Ftr1)`, but not in `Human Fighter (Ftr1)`.
+            found[-1] = Calling(race=found[-1].race, spans=found[-1].spans if found[-1].race else [])
         last = found[-1]
         if (classes and last.classes) or (race and last.race) or (level and last.level):
             found.append(last := Calling())

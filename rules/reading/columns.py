@@ -64,7 +64,7 @@ LONGEST = 60
 @lru_cache(maxsize=2000)
 def column_of(heading: str) -> str:
     """The key of the field, or nothing."""
-    if len(heading) > LONGEST or re.search(r":\s*\S", heading):
+    if len(heading) > LONGEST or re.search(r":\s*\S|^\s*\(\w\)", heading):
         return ""
     plain = flat(heading)
     for spelling in (plain, re.sub(r"\([^()0-9]*\)|\[[^\]0-9]*\]", "", plain)):

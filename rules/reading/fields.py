@@ -55,7 +55,7 @@ def score_for(bonus: int) -> int:
 
 
 def _abilities(plain: str) -> Figures:
-    scores = re.findall(r"[0-9]+", re.sub(r"/[0-9]{2}(?= [a-z])|\([+-]?[0-9]\)", "", plain))
+    scores = re.findall(r"[0-9]+", re.sub(r"/[0-9]{2}(?=[,;]? [a-z])|\([+-]?[0-9]\)", "", plain))
     if len(scores) != len(ABILITIES):
         raise values.unreadable("abilities", plain)
     return {key: values.number(n, "ability", 1, 25) for key, n in zip(ABILITIES, scores, strict=True)}

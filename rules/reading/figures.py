@@ -13,14 +13,14 @@ from rules.monsters.bestiary import Bestiary, Monster
 from rules.monsters.names import keys_of, singular, spoken
 from rules.reading import values
 from rules.reading.attacks import read_attacks
-from rules.reading.callings import RACE_CLASSES, classes_of
+from rules.reading.callings import RACE_CLASSES, classes_of, race_of
 from rules.reading.fields import ABILITIES, read_field
 from rules.reading.lookup import other_monster, recognise
 from rules.reading.normalise import flat
 from rules.reading.sheet import Block
-from rules.reading.traits import traits_of
+from rules.reading.traits import traits_of, without_traits
 from rules.reading.values import Figures
-from rules.reading.vocabulary import ROLL, is_gear
+from rules.reading.vocabulary import RANKS, ROLL, is_gear, words
 from rules.tables.classes import FIGHTER, ability_bonus, class_hit_dice
 from rules.words import quote, shorten
 
@@ -58,6 +58,8 @@ def typed_figures(block: Block) -> Figures:
     arms = [re.sub(r"weapons? ?\(?\+", "", fields.get(key, "")) for key in ("ac", "attacks", "damage")]
     if "hits" in fields:
         fields.pop("damage", None)  # Chainmail's dice and the score that they need
+    if _on_twenty(fields):
+        del fields["morale"]
     figures = traits_of(" ; ".join([*block.traits, *arms]))
     described = traits_of(" ; ".join(block.remarks))
     figures |= {figure: True for figure in ("resists",) if figure in described}
@@ -69,6 +71,8 @@ def typed_figures(block: Block) -> Figures:
         figures |= read_attacks(fields["attacks"], loose) if "attacks" in fields else read_attacks(loose, "")
     for key in sorted(block.fields, key=lambda key: {"hits": 0, "hd": 1, "level": 3}.get(key, 2)):
         if key == "hd" and re.fullmatch("d[0-9]+", fields[key]) and "level" in fields and "class" in fields:
+            continue
+        if key == "morale" and key not in fields:
             continue
         try:
             figures |= read_field(key, block.fields[key])
@@ -91,6 +95,12 @@ def typed_figures(block: Block) -> Figures:
     if scores := {key: figures.pop(key) for key in ABILITIES if key in figures}:
         figures["abilities"] = Abilities(**scores)
     return figures
+
+
+def _on_twenty(fields: dict[str, str]) -> bool:
+    """AD&D's second edition rates morale up to 20. Its stat lines have a THAC0 and, most often, SZ."""
+    rating = re.match(r"[0-9]{1,2}\b", fields.get("morale", ""))
+    return bool(rating and ("sz" in fields or ("thac0" in fields and 12 < int(rating[0]) <= 20)))
 
 
 def interpret(block: Block, bestiary: Bestiary, *, players: bool = False, as_typed: bool = False) -> Kind:
@@ -157,6 +167,20 @@ def _character(kind: Kind, many: bool) -> None:
     figures.setdefault("kind", calling)
     if assumed:
         kind.notes.append(f"{kind.name}: {'; '.join(assumed)}.")
+
+
+def rank_and_file(kind: Kind) -> bool:
+    """Gives one Hit Die to soldiers whom no list has: `hirelings`, `halfling archers`, `heavy foot`."""
+    name = flat(kind.block.name)
+    said = words(without_traits(name))
+    race = race_of(said[0]) if said else ""
+    said = said[bool(race) :]
+    soldiers = name and set(said) <= RANKS and (said or "troop" in kind.figures)
+    if not soldiers or (kind.block.row and not kind.block.fields):  # such a row heads a section
+        return False
+    kind.figures |= {"hit_dice": class_hit_dice((FIGHTER,), 1, race), "level": 1, "race": race}
+    kind.notes.append(f"{kind.name}: no Hit Dice were typed, so {kind.dice}, as a 1st-level Fighter.")
+    return True
 
 
 def _monster(kind: Kind, bestiary: Bestiary, players: bool, many: bool) -> None:

@@ -38,8 +38,11 @@ def find_grid(text: str) -> Grid | None:
         headed = any(is_header(line[:4000].replace('"', "").split(separator)) for line in lines)
         if headed and (grid := grid_of(list(_rows(text, separator)))):
             return grid
-    for separator in "\t|":
-        if sum(separator in line for line in lines) > 2 and (grid := turned(list(_rows(text, separator)))):
+    for separator in _SEPARATORS:
+        # Stat lines have commas too, so such a table must begin with its names.
+        likely = separator in "\t|" or column_of(lines[0].partition(separator)[0]) == "name"
+        rows_with = sum(separator in line for line in lines)
+        if likely and rows_with > 2 and (grid := turned(list(_rows(text, separator)))):
             return grid
     spaced = spaced_table(text)
     return grid_of(list(enumerate(spaced, 1))) if spaced else None

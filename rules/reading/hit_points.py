@@ -52,7 +52,7 @@ def typed_dice(plain: str) -> Pool | None:
 def typed_points(plain: str, count: int | None) -> list[Points]:
     """One pair for each value in a list, or a single pair."""
     bare = _WORDS.sub("", plain).replace("☐", " ").strip(" .")
-    bare = " ".join(bare.split())
+    bare = re.sub(r" ?\(max\.?:? ([0-9]+)\)", r"/\1", " ".join(bare.split()))
     if (bare.count("/") > 1 and "," not in bare) or (count == 2 and re.fullmatch("[0-9]+ ?/ ?[0-9]+", plain)):
         bare = bare.replace("/", ",")
     if count in (None, 1) and re.fullmatch("[0-9]{1,3},[0-9]{3}", bare):

@@ -31,7 +31,7 @@ _HD = (
 )
 _ONE_HP = (
     rf"(?:{DIE}(?: ?[+-] ?[0-9]+)?|[0-9]+(?:\.[0-9]+|-[0-9]+|"
-    rf"(?:\s*(?:/|of)\s*[0-9]+)*)(?:\s*\(?[x×]\s?[0-9]+\)?)?)"
+    rf"\s*\(max\.?:? [0-9]+\)|(?:\s*(?:/|of)\s*[0-9]+)*)(?:\s*\(?[x×]\s?[0-9]+\)?)?)"
 )
 _LIST_HP = rf"{_ONE_HP}(?:(?:\s*[,&]\s*(?:and\s+)?|\s+and\s+|\s+){_ONE_HP}(?![0-9a-z'\"%]))*"
 _BOXED_HP = r"(?:[0-9]+\s*☐[☐\s]*)+"
@@ -40,7 +40,8 @@ _ABILITY = (
 )
 _SAVE_ROW = r"(?:[a-z]\s?[0-9]+[\s,/]*){4}[a-z]\s?[0-9]+|(?:[0-9]+\s*[,/ ]\s*){4}[0-9]+"
 _SAVE_AS = (
-    r"(?:as\s+)?(?:normal\s+(?:man|human)|n[mh]\b|(?:fighter|cleric|magic[\s-]*user|thief|dwarf|elf|halfling"
+    r"(?:as\s+)?(?:(?:normal|0[ -]level)\s+(?:man|human)|n[mh]\b"
+    r"|(?:fighter|cleric|magic[\s-]*user|thief|dwarf|elf|halfling"
     r"|m-?u|[fctmdeh]|l)\s*[:-]?\s*(?:level\s*)?[0-9]+(?:\s*-\s*[0-9]+)?)"
 )
 _MORALE = (
@@ -48,6 +49,9 @@ _MORALE = (
     r"(?:(?:\s+(?:on|at|if|when|until|before|normally)\b[a-z ]{0,30})?(?:[,/]|\sor)\s*[0-9]+\s+"
     r"(?:after|once|if|when|while|in|with|without)\b(?: (?!xp|treasure|tt\b|al\b|hp|hd)[a-z]+){1,4})?)"
 )
+_WITS = r"(?:non|animal|semi|low|avg|ave|average|very|high|exc|exceptional|genius)\b"
+# `breath 36` is damage, unlike a cone's length or one of a row of saving throws.
+_BREATH_POINTS = r"\s+[0-9]{2,3}(?![\w'\"×%/-]|\W*(?:ft|feet|foot|x\b|spell|rod|magic))"
 _GEAR = "|".join(sorted(GEAR))
 
 
@@ -101,7 +105,7 @@ LABELS = (
         rf"{NUMBER}(?:,\s+[0-9]+(?![0-9a-z]))*(?:\s*\+\s*[0-9]+\s*/\s*hp)?{EACH}",
     ),
     Label("strength", r"str(?:ength)?", _ABILITY),
-    Label("intelligence", r"int(?:elligence)?", _ABILITY),
+    Label("intelligence", r"int(?:elligence)?", _ABILITY, opening=_WITS),
     Label("wisdom", r"wis(?:dom)?", _ABILITY),
     Label("dexterity", r"dex(?:terity)?", _ABILITY),
     Label("constitution", r"con(?:stitution)?", _ABILITY),
@@ -109,7 +113,7 @@ LABELS = (
     Label(
         "abilities",
         r"abilit(?:ies|y scores)|s(?=\W{0,2}[0-9/]+\W+i\W{0,2}[0-9])",
-        r"(?:[a-z]{0,2}[:\s]{0,2}[0-9]+(?:/[0-9]{2}(?= [a-z]))?[\s,;/]*){5}[a-z]{0,3}[:\s]{0,2}[0-9]+",
+        r"(?:[a-z]{0,2}[:\s]{0,2}[0-9]+(?:/[0-9]{2}(?=[,;]? [a-z]))?[\s,;/]*){5}[a-z]{0,3}[:\s]{0,2}[0-9]+",
     ),
     Label("level", r"(?:level|lvl?)(?=\s*[:=|])", "[0-9]+"),
     Label(
@@ -121,7 +125,7 @@ LABELS = (
     Label("title", r"group(?=:\s*\")", QUOTED),
     Label("count", r"(?:count|qty|quantity|number)(?=\s*[:=|])", rf"{ROLL}|{NUMBER}"),
     Label("heads", r"heads", "[0-9]+"),
-    Label("breath", r"breath(?:\s+weapon)?(?:\s+dmg)?(?=\s*:)", rf"{_POOL}"),
+    Label("breath", rf"(?<!vs )(?<!vs\. )breath(?:\s+weapon)?(?:\s+dmg)?(?=\s*:|{_BREATH_POINTS})", _POOL),
     Label("rock", r"(?:thrown\s+)?rocks?(?=\s*:)", rf"{_POOL}"),
     Label("troop", r"att\s*/\s*def|troop(?:\s+(?:class|type))?", r"(?:[lha]f|[lmh]h)\b"),
     Label("condition", r"(?:condition|status)(?=\s*[:=])", r"[a-z]+"),
@@ -158,9 +162,11 @@ LABELS = (
         r"|attack/defen[cs]e\s+modes|climate/terrain|activity\s+cycle|organi[sz]ation|lair\s+probability",
         opening=".",
     ),
+    Label("sz", r"sz", opening=r"[tsmlhg]\b"),
     Label(
         "other",
-        r"size|sz|mr|diet|type|habitat|terrain|environment|languages?|notes?|description|scale|source|player",
+        r"size|mr|diet|type|habitat|terrain|environment|languages?|notes?|description|scale|source|player"
+        r"|rarity",
         opening=r"[tsmlhg]\b|[0-9]+%|nil|standard",
     ),
 )

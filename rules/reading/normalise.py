@@ -34,6 +34,8 @@ _LIST_MARK = re.compile(
 )
 _RULE = re.compile(r"(?<!\S)#{2,6}(?= )|:?-{3,}:?|={3,}|_{3,}")
 _TICK_BOX = re.compile(r"\[ ?\]")
+_LETTER_BOXES = re.compile(r"(?<=[0-9] )o+(?: o+)*\b")
+_KEY_AND_VALUE = re.compile(r"\| ?(?:stat(?:istic)?|attribute|field|property|trait)s? *\| ?values? *\|")
 _ENDLESS = re.compile(r"(?<!\w)\w{201}")
 _BLANKS = re.compile(r"[^\S\n]{2,}")
 _BLANK_LINES = re.compile(r"\n\s{2,}")
@@ -72,10 +74,12 @@ def prepare(text: str) -> Text:
     plain = _EMPHASIS.sub(lambda m: m[2].center(len(m[0])), fold(raw))
     if re.match(r"\s*1[.)] ", plain):
         plain = _without_numbering(plain)
-    for layout in (_LIST_MARK, _RULE):
+    for layout in (_LIST_MARK, _RULE, _KEY_AND_VALUE):
         plain = layout.sub(lambda m: " " * len(m[0]), plain)
     if re.search(r"[a-z)] - ", plain):  # dashes part the fields, so `3 - 20 hp` is no range
         plain = re.sub(r" - (?=[0-9]+ ?hp)", " ; ", plain)
+    if re.search(r"[0-9] ooo", plain):  # a PDF's hit point boxes may be copied as letters
+        plain = _LETTER_BOXES.sub(lambda m: m[0].replace("o", BOX), plain)
     return Text(raw, _TICK_BOX.sub(lambda m: BOX * len(m[0]), plain))
 
 
@@ -93,7 +97,7 @@ def _without_numbering(plain: str) -> str:
 
 def fold(text: str) -> str:
     """Lower case and plain punctuation, at the same length."""
-    return "".join(map(_fold, text))
+    return text.translate(_ASCII) if text.isascii() else "".join(map(_fold, text))
 
 
 def flat(text: str) -> str:
@@ -112,3 +116,6 @@ def _fold(character: str) -> str:
         return character
     plain = unicodedata.normalize("NFKC", character).lower()
     return plain if len(plain) == 1 else character
+
+
+_ASCII = {code: _fold(chr(code)) for code in range(128)}

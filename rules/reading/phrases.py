@@ -11,7 +11,7 @@ from rules.reading import values
 from rules.reading.callings import CLASS, Calling, find_callings
 from rules.reading.labels import FRACTION
 from rules.reading.normalise import BOX, Text
-from rules.reading.traits import without_traits
+from rules.reading.traits import tags_in, without_traits
 from rules.reading.vocabulary import (
     ALIGNMENT,
     FILLERS,
@@ -30,12 +30,14 @@ from rules.words import one_line, quote
 _SPELT = "(?:" + "|".join([*NUMBER_WORDS, *MULTIPLES]) + r")\b"
 _AMOUNT = rf"(?:{ROLL}|{NUMBER})"
 _COUNT = re.compile(
-    rf"(?:(?P<figures>[x×]?{_AMOUNT})(?:\s?×\s*|\s?x\s+|\s+"
+    rf"~?(?:(?P<figures>[x×]?{_AMOUNT})(?:\s?×\s*|\s?x\s+|\s+"
     rf"(?:units?\s+)?(?:of\s+)?|(?=[a-z]{{3}})(?!st|nd|rd|th))"
     rf"(?!or\b|to\b|(?:level|lvl)(?![ -]?[0-9]))(?P<times>(?:dozen|hundred|thousand|million)\s+)?"
     rf"|(?P<words>(?:half an? |an? )?{_SPELT}(?:[ -](?:and )?{_SPELT})*|an?\b)\s+(?:of\s+)?)(?=\S)"
 )
-_COUNT_AFTER = re.compile(rf"\s*(?:[(\[]\s*[x×]?\s*({_AMOUNT})\s*[x×]?\s*[)\]]|(?:×|\bx)\s?({_AMOUNT})\b)")
+_COUNT_AFTER = re.compile(
+    rf"\s*(?:[(\[]\s*[x×]?\s*({_AMOUNT})\s*[x×]?\s*[)\]]|(?:×|\bx|(?<=[a-z])\*(?=[0-9])|(?<= )\*)\s?({_AMOUNT})\b)"
+)
 _TERSE_HD = rf"(?:{FRACTION}|[0-9]+(?:d[0-9]+)?(?: ?[+-] ?[0-9]+)?)\**"
 _TERSE = re.compile(rf"\s({_TERSE_HD})\s*\(([0-9]+(?:[,/]\s*[0-9]+)*)\)|\s([0-9]+[+-][0-9]+\**|[½¼])$")
 _SIZE = re.compile(
@@ -43,21 +45,22 @@ _SIZE = re.compile(
 )
 _JOINS = (
     r"\b(?:(?:along |together )?with|and|plus|led by|accompanied by|riding(?! (?:horse|dog))|mounted on)\b"
+    r"|\bw/(?!o)"
 )
 _BREAK = re.compile(
     rf"[(\[]|[)\]]|(?P<mark>[\n;|{BOX}]|:(?![\w]+:)|,"
     rf"(?![0-9]{{3}}\b)|(?<![0-9]),|(?<=[^\s.]{{4}})[.!?](?=\s|$)"
-    rf"|(?<![a-z])\.(?=\s|$)|(?<!\S)[-/*](?=\s))|(?P<join>{_JOINS}(?!-)|&|\+"
+    rf"|(?<![a-z])\.(?=\s|$)|(?<!\S)[-/*](?=\s))|(?P<join>(?:{_JOINS})(?!-)|&|\+"
     rf"(?=\s*[a-z]|\s+[0-9]+ [a-z])|(?<![0-9])\+(?=[0-9]+ [a-z]{{3,}}s\b))"
     rf"|(?P<count>(?<=\s)(?:{_AMOUNT}(?:\s?[x×])?|{_SPELT})(?=\s+[^\W\d]|\s+[0-9]+(?:st|nd|rd|th)))"
 )
 _OWNS_NUMBER = re.compile(
-    rf"(?:\b(?:level|lvl?|l|x|room|area|no|an?|half|of the)\.?|[×#+-]|{_SPELT}(?: and)?)\s*$"
+    rf"(?:\b(?:level|lvl?|l|x|room|area|no|an?|half|of the|in|every|out of)\.?|[×#+-]|{_SPELT}(?: and)?)\s*$"
 )
 _OWNS_LEVEL = re.compile(rf"(?:{CLASS}|\belf|\bdwarf|\bhalfling)(?<!s)\s*$")
 _EMPHASISED = re.compile(r"(?:([0-9]\S* )(?:\*\*|__))?([^*_]+)(?:(?:\*\*|__)( ?[(x×][0-9d+-]+\)?))?")
 _VAGUE = re.compile(
-    r"(?:some|several|many|(?:a )?few|lots of|no)\s+(?=\w+s\b)|an? (?!pair|couple|dozen)\w+ of (?=[\w ]+s$)"
+    r"(?:some|several|many|(?:a )?few|lots of|no)\s+(?=\w+s\b)|an? (?!pair|couple|trio|dozen)\w+ of (?=[\w ]+s$)"
 )
 
 
@@ -69,6 +72,7 @@ class Phrase:
     count: Pool | None = None
     calling: Calling = field(default_factory=Calling)
     terse: dict[str, str] = field(default_factory=dict)  # `Troll 6+3 (24)` holds hd and hp
+    aside: str = ""  # what followed the name: `on wolves`
     in_description: bool = False  # part of a sentence that began in an earlier phrase
 
     @property
@@ -108,6 +112,7 @@ def split(loose: Text) -> list[Phrase]:
             joiner = ""
         if not mark["count"] and not (joiner and mark[0] in "([)]-/*|" + BOX):
             joiner = mark[0] if mark["join"] or joiner not in ("\n", ";", ".", ":") else joiner
+            joiner = joiner.replace("w/", "with")
         start = mark.start() if mark["count"] else at
     if last := loose[start:].strip():
         pieces.append((joiner, last))
@@ -199,20 +204,27 @@ def uncounted(phrase: Phrase) -> str:
     return shown(phrase.text[counted.end() if counted else 0 :])
 
 
+def counted_already(phrase: Phrase) -> ReadError:
+    return ReadError(
+        f"I cannot tell whether {quote(phrase.text.raw)} is counted already. "
+        "Type each kind with its own number: 5 orcs and 1 shaman HD 2."
+    )
+
+
 def check_count(phrase: Phrase) -> None:
     """Refuses a number of creatures that is no number."""
     plain = _SIZE.sub("", phrase.text.plain)
-    if re.match(rf"(?:{_AMOUNT}|{_SPELT}) +(?:of (?:them|these|which|whom)|is|are|has|have)\b", plain):
-        raise ReadError(
-            f"I cannot tell whether {quote(phrase.text.raw)} is counted already. "
-            "Type each kind with its own number: 5 orcs and 1 shaman HD 2."
-        )
+    part = re.match(rf"(?:{_AMOUNT}|{_SPELT}) +(?:of (?:them|these|which|whom)|is|are|has|have)\b", plain)
+    if part or re.search(r"\bincl(?:uding)?\b", plain):
+        raise counted_already(phrase)
     if phrase.calling.spans and plain.count("(") != plain.count(")"):
         raise ReadError(
             f"{quote(phrase.text.raw)} has two classes. Type them as one: Ael Fighter/Magic-User 2."
         )
     if _VAGUE.match(plain) or re.match(
-        r"-[0-9]|[0-9]+(?:[./,][0-9]{1,2}\b|\s+(?:or|to)\s+[0-9]|\s+[0-9]+ )|[½¼]", plain
+        r"-[0-9]|[0-9]+(?:[./,][0-9]{1,2}\b|\s+(?:or|to)\s+[0-9]|\s+[0-9]+ )|[½¼]"
+        r"|[0-9]*d?[0-9]+(?:[x×*][0-9]+|k) ",
+        plain,
     ):
         raise ReadError(
             f"How many is {quote(phrase.text.raw)}? Type a whole number or dice: 6 orcs, 2d4 wolves."
@@ -236,9 +248,13 @@ def _blank(text: Text, spans: list[tuple[int, int]]) -> Text:
 
 def _name(rest: Text, phrase: Phrase) -> str:
     calling = phrase.calling
+    if tags := tags_in(rest.plain):
+        rest = _blank(rest, tags)
     if calling.is_character:
         rest = _blank(rest, [*calling.spans, *(m.span() for m in re.finditer(r"\([^()]*\)", rest.plain))])
         end = calling.spans[-1][1]
+        if rest.plain[:end].strip() and is_gear(rest.plain[end:]):
+            rest = rest[:end]
         rest = _blank(
             rest, [m.span() for m in re.compile(rf"\b(?:{ALIGNMENT}|male|female)").finditer(rest.plain, end)]
         )
@@ -254,7 +270,8 @@ def _name(rest: Text, phrase: Phrase) -> str:
         if phrase.count is not None:
             later = [w for w in WORD.finditer(rest.plain) if w.start() and rest.plain[w.start() - 1] == " "]
             stop = next((w for w in later if (w[0] in VERBS | LINKS) and w[0] != "at"), None)
-            rest = rest[: stop.start()] if stop and "(" not in rest.plain[: stop.start()] else rest
+            if stop and "(" not in rest.plain[: stop.start()]:
+                rest, phrase.aside = rest[: stop.start()], shown(rest[stop.start() :])
         rest = rest[
             : len(re.sub(r"\s+(?:each|all|having|has|have|of|at|rolled|veteran)\s*$", "", rest.plain))
         ]

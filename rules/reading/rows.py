@@ -30,6 +30,8 @@ def read_rows(grid: Grid, *, counted_names: bool = False, escaped: bool = True) 
     if players := re.search(r"(?i)\s*\((?:[0-9]+ )?PCs\)$", sheet.title):
         sheet.title = sheet.title[: players.start()]
         sheet.said.append("pcs")
+    if counted_names and "count" not in keys and "class" not in keys:
+        _settle_number_column(grid, keys, sheet)
     columns = _columns(grid.header, keys)
     if columns.keys() >= _EXPORTED:
         sheet.said.append("as_typed")
@@ -74,6 +76,18 @@ def read_rows(grid: Grid, *, counted_names: bool = False, escaped: bool = True) 
     if "name" not in columns and len(sheet.blocks) == 1 and sheet.title:
         _name(sheet.blocks[0], sheet.title, counted=True)
     return sheet
+
+
+def _settle_number_column(grid: Grid, keys: list[str], sheet: Sheet) -> None:
+    """Beside monsters, `#` or `No.` is how many there are, unless it runs 1, 2, 3."""
+    at = next((at for at, heading in enumerate(grid.header) if flat(heading) in ("#", "no", "no.")), None)
+    if at is None:
+        return
+    cells = [row[at] for _, row in grid.rows if row[at : at + 1] not in ([], [""])]
+    numbering = len(cells) > 1 and cells == [str(n) for n in range(1, len(cells) + 1)]
+    keys[at] = "notes" if numbering else "count"
+    meaning = "row numbers; head it Count if it says how many" if numbering else "how many there are"
+    sheet.notes.append(f"The column {quote(grid.header[at])} is taken as {meaning}.")
 
 
 def _columns(header: list[str], keys: list[str]) -> dict[str, str]:
@@ -127,6 +141,8 @@ def _block(number: int, texts: dict[str, str], columns: dict[str, str], counted_
 
 def _plain_number(cell: str, key: str) -> str:
     """Spreadsheets write 1085 as 1.085, 1 085 or 1.085e+03."""
+    if key == "hd":
+        return cell.removeprefix("'")  # typed to keep 1-1 from becoming a date
     plain = flat(cell)
     if re.fullmatch(r"[0-9](?:\.[0-9]{1,15})?e\+?0?[0-9]", plain) and float(plain).is_integer():
         return str(int(float(plain)))

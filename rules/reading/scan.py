@@ -1,7 +1,7 @@
 """Stage 2: folded text becomes labelled fields, and the loose text between them."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from dataclasses import dataclass
 
 from rules.errors import ReadError
@@ -9,14 +9,14 @@ from rules.monsters.bestiary import Bestiary
 from rules.monsters.names import singular_word
 from rules.reading import labels
 from rules.reading.callings import CLASS
+from rules.reading.free_values import FreeValues
 from rules.reading.normalise import Text
 from rules.reading.values import unreadable
 from rules.reading.vocabulary import (
-    DIE,
     FILLERS,
-    GEAR,
     NUMBER,
     NUMBER_WORDS,
+    RANKS,
     ROLL,
     UNITS,
     WORD,
@@ -45,17 +45,11 @@ _RATE = re.compile(
     r"\s*(?:(?:of\s+)?(?:damage|dmg)(?!\s*[:0-9])|"
     r"(?:/|per |a |each )\s*(?:round|rd|turn|day)|or (?:less|more|fewer))"
 )
-_AFTER_CLASS = re.compile(rf"(?:{CLASS}|\bl(?:evel|vl?)?\.?|elf|dwarf|halfling)\s*$")
-_END_OF_VALUE = re.compile(r"[;|()\[\]\n]|\.(?=\s|$)")
-_WRAPPED = re.compile(r"(?:[,/+:×-]|\b(?:or|and|by|plus|wild|lair|in|per)|^)\s*$")
-_RUNS_ON = re.compile(
-    rf"\s*(?:[/+(×]|{DIE}(?! [a-z]+s\b)|[0-9]+\s*(?:[-×'\"/]|x )|(?:or|by|in|wild|lair|each)\b)"
-)
-_SUMMONED = re.compile(r"\b(?:summon|call|control|command|create|of|as|by|to|or|into)s?\s+$")
-_LONGEST_VALUE = 300
+_AFTER_CLASS = re.compile(rf"(?:{CLASS}|\bl(?:evel|vl?)?\.?|elf|dwarf|halfling)\s*(?:[0-9]+/)?$")
 _LOOSE = "loose"  # looks like a field, but is part of a name or of a description
 _ADJECTIVE = re.compile(rf"(?:^|[\n;]|\band|\ban?|(?<![^\s,;])(?:{ROLL}|{NUMBER}|{_SPELT}))\s*$")
 _SAID_OF_ALL = re.compile(r"\b(?:they|each|all|it|he|she|both)(?: \w+)? ha(?:s|ve)\s+$")
+_WOVEN_IN = re.compile(r"\b(?:an?|and|with|its|their)\s$")
 _DICE_AND_HP = ("hd", "hp", "ad", "ghp")
 
 
@@ -87,6 +81,7 @@ class _Scanner:
                 runs = (" ".join(said[a:b]) for b in range(len(said), 0, -1) for a in range(b))
                 calling = re.search(CLASS, " ".join(said))
                 known = bool(calling and calling.start() == 0) or any(map(bestiary.exact, runs))
+                known |= singular_word(said[0]) in RANKS
                 # A name may end in s, so a class decides the number: `8 Silas Cleric` is one man.
                 plural = any(
                     singular_word(word) != word for word in (calling[0].split() if calling else said)
@@ -115,11 +110,11 @@ class _Scanner:
                 found.append(field)
                 self.seen.add(field.key)
         found.append(self._field("", len(self.plain), len(self.plain), len(self.plain)))
-        done = 0
+        done, free = 0, FreeValues(self.plain, self.counts, self.count_starts)
         for field, following in zip(found, [*found[1:], found[-1]], strict=True):
             field.before = self.text[done : field.start]
             if field.free:
-                end = self._free_end(field.key, field.end, following.start)
+                end = free.end(field.key, field.end, following.start)
                 field.value, field.end = self.text[field.end : end], end
             done = field.end
         return found
@@ -147,8 +142,12 @@ class _Scanner:
         if self._is_loose(match, key, found):
             self.seen.add(_LOOSE)
             return self._field(_LOOSE, start, start, match.end(key))
+        after_class = _AFTER_CLASS.search(before)
+        if after_class and "," in match["value"] and not after_class[0].rstrip().endswith("s"):
+            return None  # in `Cleric 2, 9 hp` the first number is a level
+        spoken_for = bool(after_class) or before.endswith("+")
         glued = match.end("value") == match.start(key) and not signed
-        if key != "pcs" and not glued and self._owns_next_number(match, bool(_AFTER_CLASS.search(before))):
+        if key != "pcs" and not glued and self._owns_next_number(match, spoken_for):
             return None
         value = self.text[start : match.end("value")]
         each = self.text[match.start("each") : match.end()] if key == "hp" else self.text[:0]
@@ -173,7 +172,12 @@ class _Scanner:
 
     def _in_description(self, field: Field, found: list[Field]) -> bool:
         """After a whole stat block, `a leader with 16 hp` is no longer a figure of it."""
-        if not (field.postfix or field.key == "hp") or len(found) < 3 or "hd" not in self.seen:
+        if len(found) < 3 or "hd" not in self.seen:
+            return False
+        woven_in = field.key not in _DICE_AND_HP and _WOVEN_IN.search(
+            self.plain, max(0, field.start - 7), field.start
+        )
+        if not (field.postfix or field.key == "hp" or woven_in):
             return False
         since = self.plain[max(found[-1].end, field.start - 300) : field.start]
         sentence = re.split(r"[.!?]\s", since)[-1]
@@ -187,13 +191,16 @@ class _Scanner:
     def _number_follows(self, at: int) -> bool:
         return bool(re.match(r"[\s:=]*[0-9]", self.plain[at : at + 6]))
 
-    def _owns_next_number(self, match: re.Match[str], after_class: bool) -> bool:
+    def _owns_next_number(self, match: re.Match[str], spoken_for: bool) -> bool:
         """In `2 HD 9 hp` each label has the number before it, and in `Orc 2 HD 1 hp 4` the one after."""
         for _ in labels.POSTFIXES:
             gap = _GAP.match(self.plain, match.end())
             assert gap
-            if match["each"] or "\n" in gap[0] or gap[0].strip() in (".", "|", "-"):
+            if match["each"] or gap[0].strip() in (".", "|", "-"):
                 return False
+            if "\n" in gap[0]:
+                alone = re.match(r"[0-9]+\b", self.plain[gap.end() : gap.end() + 9])
+                return spoken_for and bool(alone) and gap.end() not in self.counts
             if gap[0].strip():
                 return True
             at = gap.end()
@@ -201,7 +208,7 @@ class _Scanner:
                 return False
             following = _POSTFIX.match(self.plain, at)
             if not following:
-                return at not in self.counts or (after_class and not self.counts[at])
+                return at not in self.counts or (spoken_for and not self.counts[at])
             match = following
         return True
 
@@ -254,43 +261,6 @@ class _Scanner:
             if other := run.match(self.plain, at, at + 200):
                 limit = min(limit, other.end())
         return limit
-
-    def _free_end(self, key: str, start: int, limit: int) -> int:
-        limit = min(limit, start + _LONGEST_VALUE)
-        if heading := re.compile(r"\s[a-z]+:\s+[a-z]").search(self.plain, start, limit):
-            limit = limit if key == "traits" else heading.start()
-        for at in self.count_starts[
-            bisect_right(self.count_starts, start) : bisect_left(self.count_starts, limit)
-        ]:
-            before = self.plain[max(start, at - 16) : at]
-            listed = re.search(r"(?:[,;&\n]|\band|\bplus|\bwith)\s*$", before)
-            inside = self.plain.count("(", start, at) > self.plain.count(")", start, at)
-            rest = re.split(r"[,;:(/\n]| or | and ", self.plain[at : min(limit, at + 60)])[0]
-            if (
-                not inside
-                and not _SUMMONED.search(before)
-                and (self.counts[at] or listed or not is_gear(rest))
-            ):
-                limit = start + len(re.sub(r"(?:\b(?:and|plus|with)\s+|&\s*)$", "", self.plain[start:at]))
-                break
-        depth = 0
-        for mark in _END_OF_VALUE.finditer(self.plain, start, limit):
-            depth += (mark[0] in "([") - (mark[0] in ")]")
-            if depth < 0 or (depth == 0 and mark[0] not in ")]" and self._ends_at(key, start, mark, limit)):
-                return mark.start()
-        return limit
-
-    def _ends_at(self, key: str, start: int, mark: re.Match[str], limit: int) -> bool:
-        rest = self.plain[mark.end() : min(limit, mark.end() + 60)]
-        if mark[0] == ";":
-            return not re.match(r"\s*(?:\w+,? )+in lair", rest)
-        if mark[0] != "\n":
-            return True
-        first = WORD.search(rest.split("\n")[0])
-        armed = first and singular_word(first[0]) in GEAR and key in ("attacks", "damage", "traits")
-        gear = armed and is_gear(re.split(r"[,;\n/]", rest)[0])
-        line = self.plain[max(start, mark.start() - 12) : mark.start()]
-        return not (gear or _WRAPPED.search(line) or _RUNS_ON.match(rest))
 
 
 def check_after(field: Field, loose: Text) -> None:

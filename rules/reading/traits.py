@@ -1,6 +1,7 @@
 """Words that mark a creature or its arms: `shield`, `sword +1`, `undead`, `HF`."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 _ARMS = (
@@ -26,6 +27,17 @@ _PLUS = re.compile(
     rf"(?<!by ){_ARMS}\s*\(?\+\s?([1-9])(?![0-9d])|(?<![\w)])\+([1-9])\s+"
     rf"(?:[a-z-]+\s+)?{_ARMS}|({_MAGIC}\s+(?:[a-z-]+\s+)?{_ARMS})"
 )
+# Read from the left, each plus has one owner: `sword +1 plate +2`, `+1 sword +2 plate`.
+_OWNED_PLUS = re.compile(rf"\b(?:{_ARMS}|{_ARMOUR}) ?\+[1-9]\b|(?<![\w)])\+[1-9] (?:{_ARMS}|{_ARMOUR})\b")
+_TWO_HANDED = r"(?:two|2)[ -]?handed|2h"
+_SMALL_ARMS = re.compile(r"\b(?:daggers?|knife|knives)\b")
+_LARGER_ARMS = re.compile(rf"\b(?!dagger|weapon|\w*bow|arrow|sling|concealable){_ARMS}\b")
+_TAG = re.compile(
+    rf"(?<= )(?:{_OWNED_PLUS.pattern}|(?:{_TWO_HANDED}|concealable)(?: {_ARMS})?(?: ?\+[1-9])?"
+    rf"|(?:silver|{_MAGIC}) (?:{_ARMS}|{_ARMOUR})(?<!s)"
+    rf"|{'|'.join(_TROOPS).lower()}|{'|'.join(_TROOPS.values())})"
+    r"(?![\w'-])"
+)
 _MARKS: tuple[tuple[str, Any, re.Pattern[str]], ...] = tuple(
     (
         figure,
@@ -36,7 +48,7 @@ _MARKS: tuple[tuple[str, Any, re.Pattern[str]], ...] = tuple(
         ("magic_armour", True, rf"{_MAGIC}\s+{_ARMOUR}|{_ARMOUR}\s*\+[1-9]|\+[1-9]\s+{_ARMOUR}"),
         ("shield", True, r"shields?"),
         ("silver_weapon", True, rf"silver(?:ed)?(?:-tipped)?\s+(?:[a-z-]+\s+)?{_ARMS}"),
-        ("weapon", "two-handed", r"(?:two|2)[ -]?handed|2h|great ?(?:sword|axe)s?|pole ?arms?|halberds?"),
+        ("weapon", "two-handed", rf"{_TWO_HANDED}|great ?(?:sword|axe)s?|pole ?arms?|halberds?"),
         ("weapon", "concealable", r"concealable"),
         ("undead", True, r"undead"),
         *(("troop", troop, rf"{troop.lower()}|{name}") for troop, name in _TROOPS.items()),
@@ -59,12 +71,17 @@ _HIT_POINTS = re.compile(r"\b(veteran|rolled)\b")
 def traits_of(plain: str) -> dict[str, Any]:
     """Figures of Stats."""
     found: dict[str, Any] = {}
+    if not plain.strip(" ;"):
+        return found
     plain, resists = _RESISTS.subn(" ", plain)
+    plain = _OWNED_PLUS.sub(r"\g<0>,", plain) if "+" in plain else plain
     if resists:
         found["resists"] = True
     for plus in _PLUS.finditer(plain):
         found["magic_weapon"] = max(found.get("magic_weapon", 0), int(plus[1] or plus[2] or 1))
     found |= {figure: value for figure, value, words in _MARKS if words.search(plain)}
+    if _SMALL_ARMS.search(plain) and not _LARGER_ARMS.search(plain):
+        found.setdefault("weapon", "concealable")
     if specials := {str(special.lastgroup) for special in _SPECIAL.finditer(_DEFENCE.sub(" ", plain))}:
         found["specials"] = tuple(sorted(specials))
     return found
@@ -75,13 +92,14 @@ def hit_point_rule(plain: str) -> str:
     return said[1] if said else ""
 
 
+def tags_in(plain: str) -> list[tuple[int, int]]:
+    """The places of the tags that follow a name and are no part of it: `Hero AF`, `Brom sword +1`."""
+    return [tag.span() for tag in _TAG.finditer(plain) if plain[: tag.start()].strip()]
+
+
+@lru_cache(maxsize=512)
 def without_traits(plain: str) -> str:
-    for words in (
-        _RESISTS,
-        _PLUS,
-        *(mark[2] for mark in _MARKS),
-        _SPECIAL,
-        re.compile(r"\b(?:veteran|rolled)\b"),
-    ):
+    plain = _OWNED_PLUS.sub(" ", plain)
+    for words in (_RESISTS, _PLUS, *(mark[2] for mark in _MARKS), _SPECIAL, _HIT_POINTS):
         plain = words.sub(" ", plain)
     return plain

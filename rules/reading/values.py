@@ -185,6 +185,8 @@ def morale(plain: str) -> int | None:
 
 
 def saves(plain: str) -> Figures:
+    if re.match(r"0(?:th)?[ -]level", plain):
+        return {"save_as": (FIGHTER, 0)}
     figures: Figures = {}
     row = re.match(r"(?:[a-z]? ?[0-9]{1,2}(?:[ ,/]+|(?=[a-z]))){4}[a-z]? ?[0-9]{1,2}", plain)
     if row or (row := re.match(r"[0-9]{1,2}(?![0-9]| ?hd)", plain)):

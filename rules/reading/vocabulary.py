@@ -1,6 +1,7 @@
 """The words of the games, as the reader meets them in folded text."""
 
 import re
+from functools import lru_cache
 
 from rules.monsters.names import singular_word
 from rules.tables.classes import CLERIC, FIGHTER, MAGIC_USER, THIEF
@@ -25,7 +26,15 @@ NUMBER_WORDS = {
         )
     )
 } | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
-MULTIPLES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "pair": 2, "couple": 2}
+MULTIPLES = {
+    "pair": 2,
+    "couple": 2,
+    "trio": 3,
+    "dozen": 12,
+    "hundred": 100,
+    "thousand": 1000,
+    "million": 10**6,
+}
 ORDINALS = ("zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 CLASS_NAMES = {
@@ -59,6 +68,7 @@ ATTACKS = _set(
 )
 GEAR = ATTACKS | _set(
     "weapon sword longsword shortsword broadsword greatsword scimitar axe battleaxe handaxe mace club spear "
+    "ax battleax handax "
     "dagger knife bow shortbow longbow crossbow sling staff "
     "quarterstaff hammer warhammer flail polearm halberd "
     "pike lance javelin dart arrow bolt morningstar maul trident whip net cudgel blade shield armor armour "
@@ -67,7 +77,7 @@ GEAR = ATTACKS | _set(
 )
 UNITS = _set(
     "each ea apiece total point pt round turn day hour minute foot feet ft yard mile level time per none nil "
-    "melee missile hit hp hd xp ac ml mv morale save move vs versus bonus year lb"
+    "melee missile hit hp hd xp ac ml mv morale save move vs versus bonus year lb dice"
 )
 FILLERS = _set(
     "each ea apiece all total having has have with and or by the a an of at only combat for stats in "
@@ -80,6 +90,11 @@ ROLES = _set(
     "slinger skirmisher berserker patrol band pack horde warband tribe gang alpha elite grunt mook servant "
     "fighter cleric thief mage wizard sorcerer ranger assassin barbarian druid"
 )
+# Soldiers whom no monster list has, and who are one man each.
+RANKS = _set(
+    "hireling henchman retainer mercenary footman infantry militia militiaman levy cavalry horseman "
+    "archer bowman longbowman crossbowman slinger spearman pikeman swordsman axeman"
+)
 VERBS = _set(
     "is are was were will be been has have can cannot may must they it who which that if when there while "
     "attack attacks lurk lurks wait waits hide hides appear "
@@ -89,15 +104,19 @@ LINKS = _set("from in on at into to for by near inside behind armed wielding wea
 
 
 def words(plain: str) -> list[str]:
-    return [singular_word(word) for word in WORD.findall(plain)]
+    return list(map(singular_word, WORD.findall(plain)))
 
 
+@lru_cache(maxsize=512)
 def is_gear(plain: str) -> bool:
     """`2 claws` and `a silver dagger` are; `3 rock baboons` and `2 sword spiders` are not."""
     nouns = words(re.sub(rf"\b{DIE}|\(.*|\b(?:each|ea|of|or|per|for|in)\b.*", " ", plain, flags=re.S))
+    if nouns[-2:] in ([weight, "foot"] for weight in ("light", "heavy", "armored", "armoured")):
+        return False
     return bool(nouns) and (nouns[-1] in GEAR or nouns[-1] in UNITS)
 
 
+@lru_cache(maxsize=512)
 def is_prose(plain: str) -> bool:
     said = WORD.findall(re.sub(r"\([^()]*\)", "", plain))
     verbs = sum(word in VERBS for word in said[1:])

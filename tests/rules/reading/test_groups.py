@@ -222,4 +222,4 @@ def test_tags_are_kept_for_the_other_systems(tags, figure, value):
 
 def test_describe_gives_the_known_figures():
     line = describe(stats("Wen Elf MU2 DEX 16 AC 12 hp 5, silver dagger"))
-    assert line == "Elf Magic-User 2, HD 2d4, DEX 16, AC 12, silver weapon"
+    assert line == "Elf Magic-User 2, HD 2d4, DEX 16, AC 12, silver concealable weapon"
