@@ -42,10 +42,11 @@ class MonsterCog(Cog):
 
     async def _add(self, exchange: Exchange, text: str) -> None:
         form = forms.Form("Add monsters", ("monsters",), forms.MONSTERS, {"text": text})
+        await monsters.require_gm(exchange.request)
         if not text:
-            await monsters.require_gm(exchange.request)
             await exchange.ask(form)
             return
+        exchange.request.charge()
         with self.bot.drafts.on_refusal(exchange, form):
             added = await monsters.add(exchange.request, lambda: read_monsters(text))
         await exchange.send(added_card(*added))

@@ -32,9 +32,9 @@ async def require_gm(request: Request) -> None:
 
 async def add(request: Request, read: Callable[[], MonsterImport]) -> tuple[MonsterImport, list[str]]:
     """Returns what was read, and the names of the server's own monsters that it replaced."""
-    await require_gm(request)
     found = await request.costly(read)
     async with request.write() as connection:
+        await require_server_gm(connection, request, _TO_CHANGE)
         had = {key(m.name) for m in await monsters.of_scope(connection, request.scope_id)}
         limits.within(
             len(had | {key(m.name) for m in found.monsters}), limits.SERVER_MONSTERS, "monsters here"

@@ -1,0 +1,14 @@
+FROM python:3.11-slim
+
+COPY . /source
+RUN pip install --no-cache-dir "/source[postgres]" \
+    && rm -r /source \
+    && useradd --system --home-dir /data --create-home groupfight
+
+USER groupfight
+WORKDIR /data
+VOLUME /data
+# The default database is then /data/groupfight/groupfight.db, and /data/config.toml can still name another.
+ENV XDG_DATA_HOME=/data PYTHONUNBUFFERED=1
+ENTRYPOINT ["groupfight"]
+CMD ["run"]

@@ -1,0 +1,97 @@
+"""The manual's examples run, and its tables agree with the code."""
+
+import re
+import shlex
+
+import pytest
+from discord import AppCommandOptionType
+
+from bot.services import quotas
+from rules import limits
+from rules.record import log, verify
+from rules.systems.attack_dice import AttackDice
+from rules.travel.entries import MOST_ENTRIES
+from storage import codec, schema
+from tests import manual
+
+PAGES = [manual.ROOT / "README.md", *sorted((manual.ROOT / "docs").rglob("*.md"))]
+
+
+def read(name):
+    return (manual.ROOT / name).read_text(encoding="utf-8")
+
+
+def examples(page, language):
+    blocks = re.findall(rf"```{language}\n(.*?)```", read(page), re.DOTALL)
+    return [line.strip() for block in blocks for line in block.splitlines() if line.strip()]
+
+
+COMMAND_LINES = [
+    found[1]
+    for page in PAGES
+    for line in examples(page, "sh")
+    if (found := re.search(r"groupfight ((?:fight|odds|parse|roll) .*)", line))
+]
+
+
+@pytest.mark.parametrize("line", COMMAND_LINES)
+def test_a_command_line_example_runs(groupfight, line):
+    ran = groupfight(*shlex.split(line))
+    assert (ran.code, ran.err) == (0, "") and ran.out
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if examples(page, "discord")], ids=lambda page: page.name
+)
+async def test_a_pages_discord_examples_run_in_order(table, page):
+    commands = {c.qualified_name: c for c in table.env.bot.tree.walk_commands()}
+    for line in examples(page, "discord"):
+        name = max((name for name in commands if f"{line} ".startswith(f"/{name} ")), key=len)
+        kinds = {p.display_name: p.type for p in commands[name].parameters}
+        _, *parts = re.split(rf" ({'|'.join(kinds) or '$^'}): ", line)
+        typed = dict(zip(parts[::2], parts[1::2], strict=True))
+        options = {k: int(v) if kinds[k] is AppCommandOptionType.integer else v for k, v in typed.items()}
+        assert (await table.slash(name, by=table.admin, **options)).accepted().text
+
+
+@pytest.mark.parametrize("page", manual.TABLES, ids=lambda page: page.name)
+def test_the_command_and_house_rule_tables_are_the_codes(page):
+    assert read(page) == manual.up_to_date(page), "run python -m tests.manual"
+
+
+def test_every_attack_dice_move_and_house_rule_is_in_its_table():
+    table = read("docs/systems/attack-dice.md").partition("## Where each rule is")[2]
+    named = [f"/fight {move.verb()}" for move in AttackDice.moves] + [
+        rule.name for rule in AttackDice.house_rules
+    ]
+    assert [name for name in named if f"`{name}`" not in table] == []
+
+
+def test_the_stated_limits_are_the_codes():
+    stated = [
+        int(number.replace(",", "")) for number in re.findall(r"\| ([\d,]+) \|", read("docs/limits.md"))
+    ]
+    elsewhere = ("SIDES", "ROLL_DICE", "GRACE_DAYS")
+    coded = [
+        n
+        for module in (limits, quotas)
+        for name, n in vars(module).items()
+        if name.isupper() and name not in elsewhere
+    ]
+    assert sorted(stated) == sorted([*coded, MOST_ENTRIES, verify.LOG_BYTES])
+    assert f"erased after {quotas.GRACE_DAYS} days" in read("docs/privacy.md")
+
+
+def test_the_stated_formats_are_the_codes():
+    formats = {
+        "Database schema": schema.revisions()[-1],
+        "Stored values": codec.FORMAT,
+        "Fight log": log.VERSION,
+    }
+    assert all(f"| {name} | {version} |" in read("docs/architecture.md") for name, version in formats.items())
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r'\]\((?!https?:|#)([^)#]+)|src="([^"]+)"', read(page))
+    assert [target for target in map("".join, targets) if not (page.parent / target).exists()] == []
