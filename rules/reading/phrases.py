@@ -60,7 +60,7 @@ _OWNS_NUMBER = re.compile(
 _OWNS_LEVEL = re.compile(rf"(?:{CLASS}|\belf|\bdwarf|\bhalfling)(?<!s)\s*$")
 _EMPHASISED = re.compile(r"(?:([0-9]\S* )(?:\*\*|__))?([^*_]+)(?:(?:\*\*|__)( ?[(x×][0-9d+-]+\)?))?")
 _VAGUE = re.compile(
-    r"(?:some|several|many|(?:a )?few|lots of|no)\s+(?=\w+s\b)|an? (?!pair|couple|trio|dozen)\w+ of (?=[\w ]+s$)"
+    r"(?:some|several|many|(?:a )?few|lots of|no)\s+(?=\w+s\b)|an? (?!pair|couple|dozen)\w+ of (?=[\w ]+s$)"
 )
 
 

@@ -29,7 +29,6 @@ NUMBER_WORDS = {
 MULTIPLES = {
     "pair": 2,
     "couple": 2,
-    "trio": 3,
     "dozen": 12,
     "hundred": 100,
     "thousand": 1000,

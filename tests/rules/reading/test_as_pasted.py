@@ -16,7 +16,6 @@ SPELLINGS = (str, str.upper, str.lower, lambda text: text if "|" in text else te
     [
         ("orcs*6", (6, "6d8", 30)),
         ("~10 orcs w/ spears", (10, "10d8", 50)),
-        ("a trio of ghouls", (3, "6d8", 27)),
         ("3 ogres HF", (3, "12d8+3", 57)),
         ("5 hirelings HF, 10 heavy foot", (15, "15d8", 75)),
         ("2 halfling archers", (2, "2d6", 8)),
