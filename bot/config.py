@@ -106,7 +106,8 @@ def config_file(named: Path | None = None) -> Path | None:
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        table = tomllib.loads(decode_text(path.read_bytes()))
+        # Text copied from a web page brings no-break spaces with it.
+        table = tomllib.loads("\n".join(decode_text(path.read_bytes()).replace("\xa0", " ").splitlines()))
     except (OSError, GroupfightError, tomllib.TOMLDecodeError) as error:
         raise SettingsError(f"{path} cannot be read: {error}") from None
     values = {}

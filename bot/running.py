@@ -1,6 +1,7 @@
 """Wiring the bot together, running it, and stopping it cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import AsyncIterator
@@ -52,6 +53,7 @@ async def run(settings: Settings, token: str) -> None:
     stop = _on_signal()
     async with hosting(settings) as host, Groupfight(settings, host) as bot:
         log.info("groupfight %s is starting, on the database %s", version("groupfight"), host.database)
+        gc.freeze()  # all that is loaded by now stays for good, and need not be searched for cycles
         serving, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
         await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
         stopping.cancel()

@@ -20,7 +20,7 @@ from rules.monsters import Bestiary
 from rules.odds import Odds
 from rules.reading import decode_text, read_group
 from rules.record import verify as verifying
-from rules.record.log import log_of
+from rules.record.log import log_json
 from rules.record.solo import fight_to_the_end
 from rules.rulebook import SYSTEMS, each_system, rules_for
 
@@ -63,7 +63,7 @@ def fight(
         secret_from(seed), lambda dice: engine.start(*_read_both(side, versus, rules, dice), rules, dice)
     )
     if as_json:
-        print(json.dumps(log_of(record)))
+        print(log_json(record).decode())
     else:
         terminal.show_fight(record, last)
 

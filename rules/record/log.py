@@ -1,8 +1,8 @@
 """The log that /fight log attaches and `groupfight verify` reads."""
 
+import json
 from typing import Any, NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from rules.dice.stream import commitment
@@ -81,4 +81,5 @@ def log_of(record: Record) -> dict[str, Any]:
 
 
 def log_json(record: Record) -> bytes:
-    return msgspec.json.encode(log_of(record))
+    """In ASCII, so that no editor's encoding can change what was sealed."""
+    return json.dumps(log_of(record), separators=(",", ":")).encode()

@@ -146,7 +146,7 @@ def test_a_wrong_setting_gets_one_plain_message(groupfight, monkeypatch, command
 
 def test_the_environment_wins_over_the_file(groupfight, monkeypatch):
     Path("config.toml").write_bytes(
-        'discord_token = "file"\r\nlog-level = "debug"\r\nshard_count = 4'.encode("utf-8-sig")
+        'discord_token = "file"\rlog-level =\xa0"debug"\r\nshard_count = 4'.encode("utf-8-sig")
     )
     monkeypatch.setenv("DISCORD_TOKEN", ' "environment" ')
     monkeypatch.setenv("GROUPFIGHT_SHARD_IDS", "0,2-3")
