@@ -88,43 +88,48 @@ class Exchange:
         parts = {
             "content": reply.content,
             "view": reply.view() if reply.sections or reply.controls else None,
-            "files": reply.files(self.interaction.filesize_limit),
+            "files": reply.files(),
         }
         return {name: part for name, part in parts.items() if part} | {"ephemeral": reply.private}
 
     async def send(self, reply: Reply) -> Edit:
         """Returns how to edit the message."""
         interaction = self.interaction
-        heavy = sum(len(upload.data) for upload in reply.uploads) > 500_000
-        if heavy and not self._deferral and not interaction.response.is_done():
+        if reply.size > 500_000 and not self._deferral and not interaction.response.is_done():
             self._timer.cancel()
             self._defer()  # the upload itself may take longer than Discord waits
+        if reply.size > interaction.filesize_limit:
+            reply = await self.request.costly(reply.zipped)
+            limits.within(reply.size, interaction.filesize_limit, "bytes for one upload")
         if await self._first_response_is_free():
             await interaction.response.send_message(**self._message(reply))
             self._answered = True
             return partial(self._edit, interaction.edit_original_response)
-        # The first follow-up takes the place and the privacy of "thinking…", unless that is answered first.
-        mismatched = self._thinking and not self._answered and reply.private != self.private
-        if mismatched:
+        unanswered = self._thinking and not self._answered
+        if unanswered and reply.private == self.private:
+            await self._edit(interaction.edit_original_response, reply)
+            self._answered = True
+            return partial(self._edit, interaction.edit_original_response)
+        if unanswered:
+            # A follow-up would take the place and the privacy of "thinking…", unless that is answered first.
             await interaction.edit_original_response(content="…")
         self._answered = True
         message = await interaction.followup.send(**self._message(reply), wait=True)
-        if mismatched:
+        if unanswered:
             await interaction.delete_original_response()
         return partial(self._edit, message.edit)
 
-    async def _edit(self, edit: Callable[..., Awaitable[object]], card: Reply) -> None:
-        await edit(view=card.view(), attachments=card.files(self.interaction.filesize_limit))
+    async def _edit(self, edit: Callable[..., Awaitable[object]], reply: Reply) -> None:
+        content = {} if reply.sections else {"content": reply.content}
+        await edit(view=reply.view(), attachments=reply.files(), **content)
 
     async def replace(self, reply: Reply) -> None:
         """Rewrites the message whose button was pressed."""
-        changes: dict[str, Any] = {"view": reply.view()} | (
-            {} if reply.sections else {"content": reply.content}
+        interaction = self.interaction
+        first = await self._first_response_is_free()
+        await self._edit(
+            interaction.response.edit_message if first else interaction.edit_original_response, reply
         )
-        if await self._first_response_is_free():
-            await self.interaction.response.edit_message(**changes)
-        else:
-            await self.interaction.edit_original_response(**changes)
         self._answered = True
 
     async def ask(self, form: Form) -> None:
@@ -188,7 +193,11 @@ def request_of(interaction: discord.Interaction[Any], host: Host) -> Request:
         if not isinstance(user, discord.Member):
             return set()
         # Member.roles leaves out roles that are not cached, as all are under a user's own install.
-        return {*map(str, user._roles), *(key(role.name) for role in user.roles if role)}
+        return {
+            str(interaction.guild_id),
+            *map(str, user._roles),
+            *(key(role.name) for role in user.roles if role),
+        }
 
     rights = interaction.permissions
     return Request(

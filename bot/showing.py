@@ -53,7 +53,11 @@ async def _last_card(exchange: Exchange, played: Played) -> Reply:
         with suppress(UnavailableError):  # the step is committed, so its card must go out whatever happens
             kept_back = await onlooking.kept_back(exchange.request, played.stored)
     card = fight_card(played, kept_back=kept_back)
-    return card.with_chart(await exchange.request.play(lambda: fight_chart(fight))) if fight.round else card
+    try:
+        return card.with_chart(await asyncio.to_thread(fight_chart, fight)) if fight.round else card
+    except Exception:
+        log.exception("Failed to chart fight %d", played.stored.id)
+        return card
 
 
 async def _with_odds(bot: Groupfight, exchange: Exchange, played: Played, draw: Draw) -> None:

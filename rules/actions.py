@@ -25,6 +25,10 @@ class Action(Struct, frozen=True, kw_only=True):
         """The name of its /fight command."""
         return re.sub(r"(?<!^)(?=[A-Z])", "-", cls.__name__).lower()
 
+    @property
+    def needs_gm(self) -> bool:
+        return isinstance(self, Damage | Heal | Adjust | Leave | Rejoin | Split | Reinforce | Retreat | End)
+
 
 class Round(Action, frozen=True):
     group: str = ""
@@ -76,6 +80,11 @@ class SavingThrow(Action, frozen=True):
     @classmethod
     def verb(cls) -> str:
         return "save"
+
+    @property
+    def needs_gm(self) -> bool:
+        """With something to save against, it is the GM's damage by another name."""
+        return bool(self.damage or self.effect)
 
 
 class Rally(Action, frozen=True):
@@ -152,6 +161,3 @@ class Retreat(Action, frozen=True):
 
 class End(Action, frozen=True):
     stalemate: bool = False  # given up on, rather than called off
-
-
-GM_ONLY = (Damage, Heal, Adjust, Leave, Rejoin, Split, Reinforce, Retreat, End)

@@ -10,7 +10,7 @@ from rules.tables.classes import ability_bonus
 UNARMOURED = 11
 
 
-class Abilities(Struct, frozen=True, omit_defaults=True):
+class Abilities(Struct, frozen=True, gc=False, omit_defaults=True):
     strength: int | None = None
     intelligence: int | None = None
     wisdom: int | None = None
@@ -19,7 +19,7 @@ class Abilities(Struct, frozen=True, omit_defaults=True):
     charisma: int | None = None
 
 
-class Stats(Struct, frozen=True, omit_defaults=True, kw_only=True):
+class Stats(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True):
     """Figures that nobody typed and no list knows are None or empty; each system states its own default."""
 
     kind: str = ""  # one of them: "Orc", "Giant Rat"
@@ -90,7 +90,7 @@ class Condition(StrEnum):
     DEAD = "dead"
 
 
-class Member(Struct, frozen=True, omit_defaults=True, kw_only=True):
+class Member(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True):
     name: str  # no two in a group share one
     stats: Stats
     hp: int  # real hit points: a standing member may be on 0

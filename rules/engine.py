@@ -17,7 +17,7 @@ from rules.moves.rounds import roll_surprise
 from rules.rulebook import SYSTEM, SYSTEMS, rules_for
 from rules.systems.base import Move
 from rules.table import Table
-from rules.words import count
+from rules.words import count, listed
 
 # Dice rolled, plus creatures and events for each round: about a second's worth.
 _AUTO_WORK = 1_000_000
@@ -29,9 +29,7 @@ class Outcome(NamedTuple):
     events: tuple[Event, ...]
 
 
-def start(
-    side: Reading, versus: Reading, rules: Rules, dice: Dice, *, hidden: bool = False, auto: bool = False
-) -> Outcome:
+def start(side: Reading, versus: Reading, rules: Rules, dice: Dice, *, hidden: bool = False) -> Outcome:
     rules = rules_for(rules, {})
     foes = Side.SIDE if versus.group.players and not side.group.players else Side.VERSUS
     system = SYSTEMS[SYSTEM.of(rules)]
@@ -40,8 +38,6 @@ def start(
     enter(table, versus, Side.VERSUS)
     roll_surprise(table)
     conclude(table)
-    if auto:
-        _fight_it_out(table, Auto(tend=True))
     return Outcome(table.fight, tuple(table.events))
 
 
@@ -52,7 +48,10 @@ def step(fight: Fight, action: Action, dice: Dice) -> Outcome:
     table = Table(system, fight, dice)
     move = system.moves.get(type(action)) or _IN_EVERY_SYSTEM.get(type(action))
     if move is None:
-        raise RuleError(f"/fight {action.verb()} does not apply to the {system.name} system.")
+        raise RuleError(
+            f"/fight {action.verb()} does not apply to the {system.name} system. "
+            "The GM can rule on it with /fight save, damage, heal or adjust."
+        )
     if isinstance(action, Round) and system.stalemate(fight):
         finish(table, Close.STALEMATE)
     else:
@@ -64,8 +63,14 @@ def step(fight: Fight, action: Action, dice: Dice) -> Outcome:
 def _fight_it_out(table: Table, action: Auto) -> None:
     creatures = sum(len(g.members) for g in table.fight.groups)
     for played in range(limits.AUTO_ROUNDS + 1):
-        if action.tend and bleeding(table.fight):
+        down = bleeding(table.fight)
+        if down and action.tend:
             tend(table, Tend())
+        elif any(m.id not in table.fight.warned for m in down):
+            table.update(warned=tuple(m.id for m in down))
+            names = listed(m.name for m in down)
+            table.say("paused", "", f"Paused, so that {names} can be tended. Fighting on lets them bleed.")
+            return
         if table.fight.over:
             return
         if table.system.stalemate(table.fight):
@@ -75,11 +80,7 @@ def _fight_it_out(table: Table, action: Auto) -> None:
         if played == limits.AUTO_ROUNDS or (played and work > _AUTO_WORK):
             table.say("paused", "", f"No winner after {count(played, 'more round')}. Fight on?")
             return
-        down = {m.id for m in bleeding(table.fight)}
         table.system.play_on(table)
-        if not action.tend and any(m.id not in down for m in bleeding(table.fight)):
-            table.say("paused", "", "Paused, so that the fallen can be tended.")
-            return
 
 
 _IN_EVERY_SYSTEM: dict[type[Action], Move] = {Auto: _fight_it_out, End: end}

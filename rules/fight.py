@@ -48,6 +48,7 @@ class Fight(Struct, frozen=True, omit_defaults=True, kw_only=True):
     engaged: tuple[int, ...] = ()  # the groups that fought last
     waiting: tuple[Spell, ...] = ()  # held over by a stand-off
     dying: tuple[int, ...] = ()  # the members who were bleeding when this round began
+    warned: tuple[int, ...] = ()  # the bleeding members for whom Fight it out has paused
     board: Raw = Raw(b"{}")  # a system's own state, as JSON
     parties: tuple[int, ...] = ()  # the saved parties in it
     trace: tuple[tuple[int, int, int], ...] = ()  # round and each side's strength, for the chart

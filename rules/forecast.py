@@ -54,6 +54,5 @@ def _line(side: Reading, versus: Reading, rules: Rules, budget: int) -> Line:
 def forecast(side: Reading, versus: Reading, rulesets: Sequence[Rules]) -> Forecast:
     if len(rulesets) > 1:
         return Forecast(side, versus, [_line(side, versus, rules, A_SECOND // 2) for rules in rulesets], None)
-    return Forecast(
-        side, versus, [_line(side, versus, rulesets[0], A_SECOND)], even_fight(side, versus, rulesets[0])
-    )
+    even = None if versus.group.players else even_fight(side, versus, rulesets[0])
+    return Forecast(side, versus, [_line(side, versus, rulesets[0], A_SECOND)], even)

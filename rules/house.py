@@ -1,6 +1,6 @@
 """How a house rule is declared, and those that every system shares."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from rules.errors import RuleError
@@ -13,6 +13,12 @@ _SPELLINGS = {"true": "on", "yes": "on", "false": "off", "no": "off", "armor": "
 
 def slug(text: str) -> str:
     return key(text.replace("_", " ").replace("-", " ")).replace(" ", "-")
+
+
+def spelt(typed: str, names: Iterable[str]) -> str | None:
+    """The name that is meant by `Kill Shock`, `kill_shock` or `killshock`."""
+    wanted = slug(typed).replace("-", "")
+    return next((name for name in names if name.replace("-", "") == wanted), None)
 
 
 @dataclass(frozen=True)
@@ -34,8 +40,8 @@ class HouseRule:
     def read(self, typed: str) -> str:
         if not self.values:
             return typed.strip()
-        value = _SPELLINGS.get(slug(typed), slug(typed))
-        if value not in self.values:
+        value = spelt(_SPELLINGS.get(slug(typed), typed), self.values)
+        if value is None:
             raise RuleError(f"{self.name} cannot be {quote(typed)}. It can be {listed(self.values, 'or')}.")
         return value
 

@@ -22,6 +22,8 @@ FIGHT_GROUPS = 24
 FIGHT_MEMBERS = 25_000
 FIGHT_STEPS = 50_000
 FIGHT_DICE = 5_000_000
+FIGHT_SIZE = 5_000_000  # actions × creatures: each step keeps the whole state
+NAMES_AT_ONCE = 40
 AUTO_ROUNDS = 500
 
 

@@ -1,9 +1,11 @@
 """Finding the group or member that someone named. Only whole words match: Dan is not Daniel."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import TypeVar
 
+from rules import limits
 from rules.creatures import Member
 from rules.errors import RuleError
 from rules.fight import Fight
@@ -15,7 +17,11 @@ _COUNTED = re.compile(r"([0-9]{1,6})(?: (.+))?")
 
 
 def _words(name: str) -> set[str]:
-    return set(re.findall(r"\w+", key(name)))
+    """Without their accents, which few type on a phone."""
+    plain = key(name)
+    if not plain.isascii():
+        plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", plain))
+    return set(re.findall(r"\w+", plain))
 
 
 def _exact(typed: str, among: Sequence[Named]) -> list[Named]:
@@ -39,9 +45,8 @@ def _only(typed: str, found: Sequence[Named], among: Sequence[Named]) -> Named:
 
 
 def _groups_called(fight: Fight, typed: str) -> list[Group]:
-    if key(typed) in tuple(Side):
-        return fight.fighting(Side(key(typed)))
-    return _exact(typed, fight.groups)
+    named = _exact(typed, fight.groups)
+    return fight.fighting(Side(key(typed))) if not named and key(typed) in tuple(Side) else named
 
 
 def find_group(fight: Fight, typed: str) -> Group:
@@ -68,7 +73,9 @@ def find_either(fight: Fight, typed: str) -> tuple[Group, Member | None]:
     if groups := _groups_called(fight, typed) or (
         [] if _exact(typed, members) else _partial(typed, fight.groups)
     ):
-        return _only(typed, groups, fight.groups), None
+        group = _only(typed, groups, fight.groups)
+        alone = len(group.members) == 1 and _exact(typed, group.members)
+        return group, group.members[0] if alone else None
     if _partial(typed, members) or _exact(typed, members):
         return find_member(fight, typed)
     names = [g.name for g in fight.groups]
@@ -83,11 +90,17 @@ def find_several(typed: str, members: Sequence[Member]) -> list[Member]:
     parts = [part for part in re.split(r"[,;\n]| and | & ", typed) if part.strip()]
     if not parts:
         raise RuleError("Name the members, with commas between them, or give a number such as “4 kobolds”.")
+    limits.within(len(parts), limits.NAMES_AT_ONCE, "names at once")
+    by_name = {key(m.name): m for m in members}
     chosen: dict[int, Member] = {}
     for part in parts:
-        counted = None if _exact(part, members) else _COUNTED.fullmatch(key(part))
-        free = [m for m in members if m.standing and m.id not in chosen]
-        found = _so_many(part, int(counted[1]), counted[2], free) if counted else [find_among(part, members)]
+        if key(part) in by_name:
+            found = [by_name[key(part)]]
+        elif counted := _COUNTED.fullmatch(key(part)):
+            free = [m for m in members if m.standing and m.id not in chosen]
+            found = _so_many(part, int(counted[1]), counted[2], free)
+        else:
+            found = [find_among(part, members)]
         chosen |= {m.id: m for m in found}
     return list(chosen.values())
 

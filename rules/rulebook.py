@@ -1,7 +1,7 @@
 """The register of combat systems and house rules."""
 
 from rules.errors import RuleError
-from rules.house import GM_ROLE, SHARED, HouseRule, Rules, slug
+from rules.house import GM_ROLE, SHARED, HouseRule, Rules, spelt
 from rules.systems.attack_dice import AttackDice
 from rules.systems.averaged_hits import AveragedHits
 from rules.systems.base import System
@@ -26,12 +26,13 @@ HOUSE_RULES: dict[str, HouseRule] = {
 
 
 def find_rule(typed: str) -> HouseRule:
-    if slug(typed) not in HOUSE_RULES:
+    name = spelt(typed, HOUSE_RULES)
+    if name is None:
         raise RuleError(
             f"There is no house rule {quote(typed)}.{suggest(typed, HOUSE_RULES)} "
             f"The rules are {listed(HOUSE_RULES, most=len(HOUSE_RULES))}."
         )
-    return HOUSE_RULES[slug(typed)]
+    return HOUSE_RULES[name]
 
 
 def read_rules(typed: Rules) -> dict[str, str]:

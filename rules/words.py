@@ -32,7 +32,8 @@ def quote(text: str) -> str:
 
 def key(name: str) -> str:
     """What two spellings of one name have in common."""
-    return " ".join(unicodedata.normalize("NFKC", name).translate(_PLAIN).casefold().split())
+    plain = name if name.isascii() else unicodedata.normalize("NFKC", name).translate(_PLAIN)
+    return " ".join(plain.casefold().split())
 
 
 def one_line(text: str) -> str:
@@ -51,5 +52,7 @@ def clean_name(text: str, what: str = "name") -> str:
 
 def suggest(name: str, known: Iterable[str]) -> str:
     """A sentence to append to a refusal, or nothing when no name is near."""
-    near = process.extract(name, list(known), scorer=fuzz.WRatio, processor=key, limit=3, score_cutoff=75)
+    near = process.extract(
+        name, list(dict.fromkeys(known)), scorer=fuzz.WRatio, processor=key, limit=3, score_cutoff=75
+    )
     return f" Did you mean {listed((match[0] for match in near), 'or')}?" if near else ""

@@ -90,6 +90,8 @@ def _title(played: Played, rounds: Sequence[Event]) -> str:
         return f"Rounds {rounds[0].facts['number']} to {fight.round}"
     if played.action in _TITLES:
         return _TITLES[played.action]
+    if played.action in ("choose", "attack", "round") and not rounds:
+        return f"Round {fight.round:,}, continued"
     return clip(plain(rounds[0].text), 250) if rounds else played.action.replace("-", " ").capitalize()
 
 

@@ -12,7 +12,6 @@ from rules.errors import LimitError
 from rules.fight import Fight
 from rules.groups import Side
 from rules.rulebook import SYSTEMS
-from rules.systems.base import Offer
 from rules.tables.saves import Save
 from rules.words import shorten
 
@@ -105,8 +104,8 @@ PARTY = (
 MONSTERS = (Field("text", "Stat blocks", "Bog Walker: AC 12, HD 2, Dam 1d8, ML 12", True, True),)
 
 
-def _action_fields(fight: Fight, action: actions.Action) -> Sequence[Field]:
-    here = [g for g in fight.groups if g.present]
+def _action_fields(fight: Fight, kind: type[actions.Action]) -> Sequence[Field]:
+    here = [g for g in fight.groups if g.present] or fight.groups
     groups = [(g.name, g.name) for g in here]
     members = [m for g in sorted(here, key=lambda g: not g.players) for m in g.members[:_CHOICES]]
     anyone = list(dict([*groups, *((m.name, m.name) for m in members)]).items())
@@ -126,7 +125,11 @@ def _action_fields(fight: Fight, action: actions.Action) -> Sequence[Field]:
     by_action: dict[type[actions.Action], Sequence[Field]] = {
         actions.Cast: spell,
         actions.Special: spell,
-        actions.Missile: (Field("group", "Who shoots", choices=groups), target),
+        actions.Missile: (
+            Field("group", "Who shoots", choices=groups),
+            Field("modifier", "For range and cover", "-2"),
+            target,
+        ),
         actions.Attack: (
             Field("attacker", "Attacker", required=True),
             target,
@@ -164,10 +167,10 @@ def _action_fields(fight: Fight, action: actions.Action) -> Sequence[Field]:
             ),
         ),
     }
-    return by_action[type(action)]
+    return by_action[kind]
 
 
-def action_form(fight_id: int, fight: Fight, offer: Offer) -> Form:
-    fields = _action_fields(fight, offer.action)
-    filled = {field.name: getattr(offer.action, field.name) for field in fields}
-    return Form(offer.label, ("act", str(fight_id), offer.action.verb()), fields, filled)
+def form_for(fight_id: int, fight: Fight, kind: type[actions.Action], filled: Mapping[str, Any]) -> Form:
+    return Form(
+        kind.verb().capitalize(), ("act", str(fight_id), kind.verb()), _action_fields(fight, kind), filled
+    )

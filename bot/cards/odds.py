@@ -30,9 +30,9 @@ def _one_system(forecast: Forecast) -> list[str]:
     if odds.casualty is not None:
         lines.append(f"🩸 A character falls: {chance(odds.casualty)}")
     if even := forecast.even:
-        about = "" if even.exact else "about "
+        close = "An even fight" if 0.3 <= even.win <= 0.7 else "The nearest to an even fight"
         lines.append(
-            f"⚖️ An even fight: {about}**{even.count:,}** of these foes ({percent(even.win, exact=False)} to win)"
+            f"⚖️ {close}: **{even.count:,}** of these foes ({percent(even.win, exact=even.exact)} to win)"
         )
     terms = " · ".join([SYSTEMS[line.system].title, line.method, *line.house_rules])
     return [*lines, f"-# {plain(terms)}"]

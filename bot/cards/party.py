@@ -39,7 +39,9 @@ def party_card(shown: Shown) -> Reply:
         lines.append(f"⚔️ In a fight in <#{shown.fighting_in}>. This is how they went in.")
     if any(m.standing and not m.hp for m in party.members):
         lines.append("-# Anyone standing shows at least 1 hp. The gHP is the true total.")
-    return listing(f"🛡️ {plain(party.name)}", [*lines, "", *map(_member, party.members)])
+    return listing(
+        f"🛡️ {plain(party.name)}", [*lines, "", *(_member(m) for m in party.members if m not in shown.before)]
+    )
 
 
 def parties_card(parties: list[Party]) -> Reply:

@@ -8,7 +8,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -78,19 +78,19 @@ class Reply:
         if self.footer:
             yield ui.TextDisplay(self.footer)
 
-    def files(self, size_limit: int) -> list[discord.File]:
-        uploads = self.uploads
-        if sum(len(upload.data) for upload in uploads) > size_limit:
-            uploads = [Upload("groupfight.zip", _zipped(uploads))]
-        return [discord.File(io.BytesIO(u.data), u.name, description=u.alt) for u in uploads]
+    @property
+    def size(self) -> int:
+        return sum(len(upload.data) for upload in self.uploads)
 
+    def zipped(self) -> "Reply":
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+            for upload in self.uploads:
+                archive.writestr(upload.name, upload.data)
+        return replace(self, uploads=[Upload("groupfight.zip", packed.getvalue())])
 
-def _zipped(uploads: Iterable[Upload]) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for upload in uploads:
-            archive.writestr(upload.name, upload.data)
-    return packed.getvalue()
+    def files(self) -> list[discord.File]:
+        return [discord.File(io.BytesIO(u.data), u.name, description=u.alt) for u in self.uploads]
 
 
 def file_name(name: str, extension: str) -> str:

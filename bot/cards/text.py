@@ -48,8 +48,10 @@ def fit(lines: Iterable[str], room: int, rest: str) -> tuple[str, bool]:
 
 
 def percent(chance: float, *, exact: bool = True) -> str:
-    """Never 0% or 100% for what is merely very likely."""
-    certain = exact and chance in (0.0, 1.0)
+    """Never 0% or 100% for what is merely very likely, and no decimals for an estimate."""
+    if not exact:
+        return "over 99%" if chance > 0.99 else "under 1%" if chance < 0.01 else f"{chance:.0%}"
+    certain = chance in (0.0, 1.0)
     if not certain and chance >= 0.9995:
         return "over 99.9%"
     if not certain and chance < 0.0005:

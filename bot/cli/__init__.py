@@ -2,6 +2,8 @@
 
 import io
 import sys
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
@@ -11,7 +13,6 @@ from storage.errors import StorageError
 
 app = typer.Typer(
     help="A Discord dice-and-combat bot for old-school D&D and Basic Fantasy.",
-    no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
@@ -24,12 +25,30 @@ for _other in (playing.verify, hosting.doctor, hosting.backup):
     app.command()(_other)
 
 
+def _version(wanted: bool) -> None:
+    if wanted:
+        print(f"groupfight {version('groupfight')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old console lacks → and −
     try:
-        app(prog_name="groupfight")
+        sys.exit(app(sys.argv[1:] or ["--help"], prog_name="groupfight", standalone_mode=False) or 0)
     except (GroupfightError, StorageError) as error:
-        print(error, file=sys.stderr)
-        sys.exit(2)
+        message = str(error)
+    except typer.TyperException as error:
+        message = f"{error.format_message()} Put quotes round text that has spaces; --help shows the rest."
+    print(message, file=sys.stderr)
+    sys.exit(2)

@@ -76,7 +76,9 @@ def show_odds(found: Forecast) -> None:
         if odds.casualty is not None:
             lines.append(f"  a character falls in {odds.casualty:.2%} of fights")
     if found.even:
-        lines.append(f"  an even fight: {found.even.count:,} of these foes ({found.even.win:.0%} to win)")
+        lines.append(
+            f"  the most even fight: {found.even.count:,} of these foes ({found.even.win:.0%} to win)"
+        )
     _say(*lines, *(Text(note, "dim") for note in found.notes))
 
 

@@ -3,6 +3,7 @@
 import re
 
 import msgspec
+from msgspec.structs import asdict
 
 from bot.cards import forms
 from bot.cards.controls import offer_key, offers
@@ -70,22 +71,26 @@ class CardControls:
         if picked == "status":
             await show_status(self.bot, exchange, await onlooking.status(request, Card(int(fight_id))))
             return
-        fight = await onlooking.on_card(request, Card(int(fight_id), int(steps)))
+        stored = await onlooking.on_card(request, Card(int(fight_id), int(steps)))
+        fight = stored.fight
         offer = next((o for place, o in enumerate(offers(fight)) if offer_key(place, o) == picked), None)
         if offer is None:
             raise BusyError("That is no longer on offer. /fight status shows a fresh card.")
         if offer.asks:
-            await exchange.ask(forms.action_form(int(fight_id), fight, offer))
+            if offer.action.needs_gm:
+                await onlooking.require_gm(request, stored)
+            await exchange.ask(forms.form_for(stored.id, fight, type(offer.action), asdict(offer.action)))
         else:
             await self._act(exchange, offer.action, fight_id, steps)
 
     async def act(self, exchange: Exchange, fight_id: str, verb: str) -> None:
         """A form may have been open for some rounds, so it applies to the fight as it is now."""
-        typed = exchange.answers
-        troops = typed.pop("troops", "")
-        fields = {name: _number(name, value) if name in _NUMBERS else value for name, value in typed.items()}
-        action = msgspec.convert(fields, _BY_VERB[verb])
-        played = await fights.act(exchange.request, action, Card(int(fight_id)), troops=troops)
+        card, kind, typed = Card(int(fight_id)), _BY_VERB[verb], exchange.answers
+        fight = (await onlooking.on_card(exchange.request, card)).fight
+        with self.bot.drafts.on_refusal(exchange, forms.form_for(card.fight_id, fight, kind, typed)):
+            fields = {name: _number(name, text) if name in _NUMBERS else text for name, text in typed.items()}
+            troops = str(fields.pop("troops", ""))
+            played = await fights.act(exchange.request, msgspec.convert(fields, kind), card, troops=troops)
         await show_fight(self.bot, exchange, played)
 
 

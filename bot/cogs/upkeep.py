@@ -14,34 +14,29 @@ log = logging.getLogger(__name__)
 
 
 class UpkeepCog(Cog):
-    async def cog_load(self) -> None:
-        self.tidy.start()
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        log.info(
+            "Ready, in %d servers, on shards %s of %s",
+            len(self.bot.guilds),
+            list(self.bot.shards),
+            self.bot.shard_count,
+        )
+        if not self.tidy.is_running():
+            self.tidy.start()
 
     async def cog_unload(self) -> None:
         self.tidy.cancel()
 
     @tasks.loop(hours=6)
     async def tidy(self) -> None:
-        # The first pass waits for `on_shard_ready`, which may find that a server has taken the bot back.
-        if self.tidy.current_loop:
-            await self._tidy()
-
-    async def _tidy(self) -> None:
+        present, shards = {guild.id for guild in self.bot.guilds}, self.bot.shard_count or 1
         try:
-            await privacy.tidy(self.bot.host)
+            await privacy.tidy(
+                self.bot.host, present, lambda server: (server >> 22) % shards in self.bot.shards
+            )
         except StorageError as error:
             log.warning("Could not tidy the database, and will try again later: %s", error)
-
-    @commands.Cog.listener()
-    async def on_shard_ready(self, shard: int) -> None:
-        shards = self.bot.shard_count or 1
-        present = {guild.id for guild in self.bot.guilds if guild.shard_id == shard}
-        await privacy.reconcile(self.bot.host, present, lambda server: (server >> 22) % shards == shard)
-        log.info("Shard %d of %d is ready, in %d servers", shard, shards, len(present))
-
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        await self._tidy()
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

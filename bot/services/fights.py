@@ -32,7 +32,6 @@ from storage.fights import Actor, Seat, StoredFight
 
 _TRIES = 10
 _QUICK = 300  # creatures and dice that a step can handle on the event loop
-_HUGE = 2_000
 
 
 class Opening(NamedTuple):
@@ -126,8 +125,6 @@ async def start(request: Request, opening: Opening) -> Played:
         )
         empty = StoredFight(0, seat, Chain((fresh_secret(),)), 0, None, "", Fight(system="", rules={}))
         taken = [await request.play(lambda: take(empty, request.id, "start", begin))]
-        if _weight(taken[0].stored.fight) > _HUGE:
-            request.charge()
         if opening.auto:
             taken.append(await _play(request, taken[0].stored, Auto(tend=True)))
         stored = await commit(request.host.database, None, taken, _actor(request), known.versions)
@@ -138,10 +135,12 @@ async def start(request: Request, opening: Opening) -> Played:
 
 
 def _require_room(stored: StoredFight) -> None:
-    if stored.chain.steps >= limits.FIGHT_STEPS or stored.chain.dice >= limits.FIGHT_DICE:
+    creatures = sum(len(g.members) for g in stored.fight.groups)
+    actions = min(limits.FIGHT_STEPS, limits.FIGHT_SIZE // creatures)
+    if stored.chain.steps >= actions or stored.chain.dice >= limits.FIGHT_DICE:
         raise LimitError(
-            f"A fight holds at most {limits.FIGHT_STEPS:,} actions and {limits.FIGHT_DICE:,} dice, and this one "
-            "is full. End it with /fight end, and start another from where it stands."
+            f"A fight of this size holds at most {actions:,} actions and {limits.FIGHT_DICE:,} dice, and this "
+            "one is full. End it with /fight end, and start another from where it stands."
         )
 
 
@@ -151,10 +150,7 @@ async def _play(request: Request, stored: StoredFight, action: Action) -> Taken:
 
     if not isinstance(action, End):
         _require_room(stored)
-    weight = _weight(stored.fight)
-    if isinstance(action, Auto) and weight > _HUGE:
-        request.charge()
-    return await request.play(work) if isinstance(action, Auto) or weight > _QUICK else work()
+    return await request.play(work) if isinstance(action, Auto) or _weight(stored.fight) > _QUICK else work()
 
 
 async def act(request: Request, action: Action, card: Card | None = None, *, troops: str = "") -> Played:

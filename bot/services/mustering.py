@@ -67,8 +67,15 @@ class Muster(NamedTuple):
                 hit_points=HIT_POINTS.of(rules),
             )
         except ReadError as error:
-            near = suggest(text, self.party_names) if len(text) <= 100 else ""
-            raise ReadError(f"{error}{near.replace('Did you mean', 'Or did you mean the party')}") from None
+            if named := next(
+                (name for name in self.party_names if f" {key(name)} " in f" {key(text)} "), None
+            ):
+                advice = (
+                    f"If {named} is the saved party, it must be named alone; /fight reinforce adds others."
+                )
+            else:
+                advice = suggest(text[:100], self.party_names).replace("you mean", "you mean the party")
+            raise ReadError(f"{error} {advice.strip()}".strip()) from None
 
 
 async def muster(connection: AsyncConnection, request: Request, *texts: str, copies: bool) -> Muster:

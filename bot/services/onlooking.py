@@ -42,9 +42,14 @@ async def kept_back(request: Request, stored: StoredFight) -> tuple[Event, ...]:
     return tuple(event for event in first.events if event.veiled is not None)
 
 
-async def on_card(request: Request, card: Card) -> Fight:
+async def on_card(request: Request, card: Card) -> StoredFight:
     async with request.read() as connection:
-        return (await find(connection, request, card)).fight
+        return await find(connection, request, card)
+
+
+async def require_gm(request: Request, stored: StoredFight) -> None:
+    async with request.read() as connection:
+        await rights.require_fight_gm(connection, request, stored, "do that")
 
 
 async def with_record(request: Request, use: Callable[[Record], T], card: Card | None = None) -> T:

@@ -29,6 +29,7 @@ class Shown(NamedTuple):
     party: Party
     notes: tuple[str, ...] = ()
     fighting_in: int | None = None  # a channel
+    before: Roster = ()  # after a change, so that the card need not repeat everyone
 
 
 async def _find(connection: AsyncConnection, request: Request, typed: str) -> Party:
@@ -114,9 +115,10 @@ async def _change(request: Request, name: str, change: Callable[[Roster], tuple[
         party = await _mine(connection, request, name, "change it")
         await require_free(connection, party)
         members, notes = change(party.members)
-        if members != party.members:
+        before = party.members
+        if members != before:
             party = await parties.save(connection, party._replace(members=check_roster(members)))
-        return Shown(party, tuple(notes))
+        return Shown(party, tuple(notes), before=before)
 
 
 async def add(request: Request, name: str, text: str) -> Shown:
@@ -136,8 +138,13 @@ async def edit(request: Request, name: str, member: str, changes: Mapping[str, s
     def change(members: Roster) -> tuple[Roster, list[str]]:
         was = find_among(member, members)
         now = edit_member(was, changes)
+        still = (
+            ""
+            if now.standing or "condition" in changes
+            else f" Still {now.condition}: set condition to change that."
+        )
         said = ", ".join(f"{field} {value}" for field, value in changes.items())
-        return tuple(now if m is was else m for m in members), [f"Changed {was.name}: {said}."]
+        return tuple(now if m is was else m for m in members), [f"Changed {was.name}: {said}.{still}"]
 
     return await _change(request, name, change)
 
@@ -197,6 +204,8 @@ async def share(request: Request, name: str, user_id: int, *, revoke: bool) -> P
         if revoke and user_id not in await parties.sharers(connection, party.id):
             raise RuleError(f"{party.name} is not shared with them.")
         await (parties.unshare if revoke else parties.share)(connection, party.id, user_id)
+        if revoke:
+            await parties.save(connection, party)  # a new version, or they could take it again by undoing
         limits.within(len(await parties.sharers(connection, party.id)), quotas.SHARES_A_PARTY, "sharers")
         return party
 

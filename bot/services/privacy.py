@@ -74,22 +74,19 @@ async def note_servers(host: Host, server_ids: Iterable[int], *, left: bool) -> 
         await servers.note(connection, server_ids, left=left)
 
 
-async def reconcile(host: Host, present: set[int], on_this_shard: Callable[[int], bool]) -> None:
-    """Catches up with the servers that added or removed the bot while it was off."""
-    async with host.database.read() as connection:
-        known = set(filter(on_this_shard, await servers.joined(connection)))
-    if present - known:
-        await note_servers(host, present - known, left=False)
-    if known - present:
-        await note_servers(host, known - present, left=True)
+async def tidy(host: Host, present: set[int], ours: Callable[[int], bool]) -> None:
+    """Erases what has outlived its stated time. `ours` are the servers on this process's shards.
 
-
-async def tidy(host: Host) -> None:
-    """Erases what has outlived its stated time."""
+    It first catches up with those that added or removed the bot while it was off, so that none is erased
+    that has taken it back.
+    """
     since = now() - quotas.GRACE_DAYS * interactions.DAY
     async with host.database.write() as connection:
+        known = set(filter(ours, await servers.joined(connection)))
+        await servers.note(connection, present - known, left=False)
+        await servers.note(connection, known - present, left=True)
         await interactions.prune(connection)
-        abandoned = await servers.abandoned(connection, since)
+        abandoned = list(filter(ours, await servers.abandoned(connection, since)))
     for server_id in abandoned:
         async with host.database.write(server_id) as connection:
             if server_id in await servers.abandoned(connection, since):

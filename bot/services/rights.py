@@ -4,7 +4,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.services.errors import RightsError
 from bot.services.request import Request
-from rules.actions import GM_ONLY, Action, Attack, Auto, Choose
+from rules.actions import Action, Attack, Auto, Choose
 from rules.creatures import Member
 from rules.house import GM_ROLE, WHO_ROLLS
 from rules.naming import find_either
@@ -82,8 +82,8 @@ def _chooser(stored: StoredFight, action: Action) -> Member | None:
 async def require_may_act(
     connection: AsyncConnection, request: Request, stored: StoredFight, action: Action
 ) -> None:
-    if isinstance(action, GM_ONLY):
-        await require_fight_gm(connection, request, stored, f"use /fight {action.verb()}")
+    if action.needs_gm:
+        await require_fight_gm(connection, request, stored, "do that")
     elif member := _chooser(stored, action):
         if not await _plays(connection, request, stored, member) and not await is_fight_gm(
             connection, request, stored
@@ -95,4 +95,9 @@ async def require_may_act(
     elif WHO_ROLLS.of(stored.fight.rules) == "gm":
         await require_fight_gm(connection, request, stored, "roll (house rule who-rolls)")
     elif Choose in SYSTEMS[stored.fight.system].moves and isinstance(action, Auto | Attack):
-        await require_fight_gm(connection, request, stored, "make every fighter's choices")
+        to = (
+            "make every fighter's choices"
+            if isinstance(action, Auto)
+            else "attack without naming one attacker"
+        )
+        await require_fight_gm(connection, request, stored, to)

@@ -1,13 +1,14 @@
 """Wilderness turns, and the fights that they find."""
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from bot.services.errors import NotFoundError
 from bot.services.mustering import muster
 from bot.services.request import Request, fresh_secret
 from bot.services.rights import require_server_gm
 from rules.dice.stream import StreamDice
-from rules.travel import Turn, chart, travel
+from rules.travel import Journey, Turn, chart, travel
 from storage import interactions, journeys
 
 
@@ -29,25 +30,31 @@ async def take_turn(
     inhabitants: str | None,
     lair: str | None,
 ) -> Turn:
+    here = (request.scope_id, request.channel_id)
     async with request.read() as connection:
+        before, _ = await journeys.of_channel(connection, *here)
         if region or inhabitants or lair:
             await require_server_gm(connection, request, "set the region's table, its inhabitants or a lair")
         known = await muster(connection, request, party or "", copies=True)
-    if party:
-        await request.play(lambda: known.read(party, {}, None, first_side=True))
-    dice = StreamDice(bytes.fromhex(fresh_secret()), request.id)
-    here = (request.scope_id, request.channel_id)
-    async with request.write() as connection:
-        journey, travellers = await journeys.of_channel(connection, *here)
-        journey = chart(
-            journey,
+
+    def checked() -> Journey:
+        if party:
+            known.read(party, {}, None, first_side=True)
+        return chart(
+            before,
             terrain=terrain,
             region=region,
             inhabitants=inhabitants,
             lair=lair,
             bestiary=known.bestiary,
         )
-        turn = travel(journey, dice, known.bestiary, night=night)
+
+    charted = await request.play(checked)
+    changes = {name: value for name, value in asdict(charted).items() if value != getattr(before, name)}
+    dice = StreamDice(bytes.fromhex(fresh_secret()), request.id)
+    async with request.write() as connection:
+        journey, travellers = await journeys.of_channel(connection, *here)
+        turn = travel(replace(journey, **changes), dice, known.bestiary, night=night)
         await journeys.put(connection, *here, turn.journey, party or travellers)
         if met := turn.encounter:
             meeting = Meeting(party or travellers, met.foes, met.surprise)

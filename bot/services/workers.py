@@ -13,6 +13,7 @@ from rules.errors import LimitError
 
 T = TypeVar("T")
 _MINUTE = 60
+_SLOW = 0.25  # seconds of processor time
 
 
 class Turns:
@@ -25,34 +26,61 @@ class Turns:
         return self._locks.setdefault(key, asyncio.Lock())
 
 
+class Allowance:
+    """So many a minute for each user."""
+
+    def __init__(self, a_minute: int, of: str, clock: Callable[[], float] = time.monotonic) -> None:
+        self._a_minute, self._of, self._clock = a_minute, of, clock
+        self._spent: OrderedDict[int, deque[float]] = OrderedDict()
+
+    def require(self, user_id: int) -> None:
+        spent = self._spent.get(user_id, deque())
+        if len(spent) == self._a_minute and (wait := spent[0] + _MINUTE - self._clock()) > 0:
+            raise LimitError(
+                f"That is more than {self._a_minute} {self._of} in a minute. Try again in {math.ceil(wait)} s."
+            )
+
+    def spend(self, user_id: int) -> None:
+        now = self._clock()
+        while self._spent and next(iter(self._spent.values()))[-1] <= now - _MINUTE:
+            self._spent.popitem(last=False)
+        self._spent.setdefault(user_id, deque(maxlen=self._a_minute)).append(now)
+        self._spent.move_to_end(user_id)
+
+
 class Workers:
     """Play has threads of its own, so that no queue of odds or imports can hold up a fight."""
 
-    def __init__(self, costly_a_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
-        self._allowance = costly_a_minute
-        self._clock = clock
-        self._spent: OrderedDict[int, deque[float]] = OrderedDict()
+    def __init__(self, a_minute: int) -> None:
+        self._commands = Allowance(a_minute, "costly commands (odds, imports, exports, logs)")
+        self._slow_plays = Allowance(a_minute, "huge fights, rolls or texts")
         self._play = ThreadPoolExecutor(2, "play")
         self._costly = ThreadPoolExecutor(1, "costly")
         self._playing, self._waiting = Turns(), Turns()
 
     def charge(self, user_id: int) -> None:
-        """Counts one costly command against a user's allowance."""
-        now = self._clock()
-        while self._spent and next(iter(self._spent.values()))[-1] <= now - _MINUTE:
-            self._spent.popitem(last=False)
-        spent = self._spent.setdefault(user_id, deque(maxlen=self._allowance))
-        if len(spent) == self._allowance and spent[0] > now - _MINUTE:
-            raise LimitError(
-                f"That is more than {self._allowance} costly commands in a minute (odds, imports, exports, "
-                f"logs, huge fights). Try again in {math.ceil(spent[0] + _MINUTE - now)} s. Rounds still work."
-            )
-        spent.append(now)
-        self._spent.move_to_end(user_id)
+        self._commands.require(user_id)
+        self._commands.spend(user_id)
 
     async def play(self, user_id: int, work: Callable[[], T]) -> T:
+        """Only work that turns out to be slow counts against the user."""
+        took = 0.0
+
+        def timed() -> T:
+            nonlocal took
+            began = time.thread_time()
+            try:
+                return work()
+            finally:
+                took = time.thread_time() - began
+
         async with self._playing[user_id]:
-            return await asyncio.get_running_loop().run_in_executor(self._play, work)
+            self._slow_plays.require(user_id)
+            try:
+                return await asyncio.get_running_loop().run_in_executor(self._play, timed)
+            finally:
+                if took > _SLOW:
+                    self._slow_plays.spend(user_id)
 
     async def costly(self, user_id: int, work: Callable[[], T]) -> T:
         """Each user has one place in the queue at a time. Call `charge` first."""

@@ -164,6 +164,10 @@ def _unread(text: str, token: int) -> DiceError:
         return DiceError(f"I cannot read {quote(rest)} as dice. {_EXAMPLE}")
     if rest[0] in "<>=":
         advice = "Successes are counted straight after the dice, as in 10d6>=5."
+    elif rest[0] == "," and not rest[1:].isdigit():
+        advice = "Add dice with +, as in 1d6+1d8. Rolls that stay apart need a command each."
+    elif re.match("(drop|keep) ", rest):
+        advice = "To drop the lowest, type 4d6dl1; to keep the highest three, 4d6kh3."
     elif rest[0] in ".,":
         advice = "Numbers are whole and have no commas: for one and a half times, try 2d6*3/2."
     elif rest[0] == ")":

@@ -17,7 +17,7 @@ _EVERY_FACE = 30
 _FACE_COUNTS = 12
 
 
-class Pool(Struct, frozen=True, omit_defaults=True):
+class Pool(Struct, frozen=True, gc=False, omit_defaults=True):
     dice: tuple[tuple[int, int], ...] = ()  # (count, sides), larger dice first
     bonus: int = 0
 

@@ -33,6 +33,7 @@ def fall(table: Table, group: Group, members: Sequence[Member], *, killed: bool 
         clock = "" if heroic else ", and will die unless tended within a round for each level"
         table.say("died" if dead else "fell", _names(members), "were killed." if dead else f"fell{clock}.")
     table.change_members(group, *down)
+    table.update(warned=tuple(set(table.fight.warned) - {m.id for m in down}))
 
 
 def _names(members: Sequence[Member]) -> str:

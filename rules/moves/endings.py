@@ -17,7 +17,7 @@ _TRACE_POINTS = 50
 _NO_WINNER = {
     Close.DRAW: "A draw: nobody holds the field.",
     Close.STALEMATE: "A stalemate: neither side can hurt the other enough to end this.",
-    Close.CALLED_OFF: "The GM ended the fight.",
+    Close.CALLED_OFF: "The fight was called off.",
 }
 
 
@@ -49,13 +49,16 @@ def _beat_party(table: Table, group: Group) -> None:
         able = [m for m in group.members if m.condition not in (Condition.DEAD, Condition.PETRIFIED)]
         walking = [m for m in able if m.condition is not Condition.FALLEN] or able
     if not walking:
-        table.say("defeated", group.name, "had nobody left standing.")
+        table.say("defeated", group.name, "could fight no more.")
         return
     strongest = max(walking, key=lambda m: m.max_hp)
     table.change_members(group, *(replace(m, hp=0) for m in group.members))
     table.change_members(
         group,
-        *(replace(m, hp=int(m is strongest), condition=Condition.STANDING, bleeding=0) for m in walking),
+        *(
+            replace(m, hp=min(int(m is strongest), m.max_hp), condition=Condition.STANDING, bleeding=0)
+            for m in walking
+        ),
     )
     table.say("defeated", group.name, "withdrew, beaten, on 1 gHP.")
 

@@ -68,7 +68,7 @@ def detach(
         going, staying = share_damage(shares, max(0, extra - spare)), list(share_damage(staying, extra))
     table.change(group, members=tuple(staying))
     new = replace(group, name=name, members=tuple(going), status=status, home=group.id, bonus=0)
-    return _place(table, new.marked(melee=0))
+    return _place(table, replace(new, marks=table.system.divide(group)))
 
 
 def _part(table: Table, typed: str, group_name: str, name: str, status: Status) -> None:
@@ -81,8 +81,6 @@ def _part(table: Table, typed: str, group_name: str, name: str, status: Status) 
         raise RuleError(f"They are in different groups, {group.name} and {others[0].name}: name the group.")
     if not any(m.standing for m in going):
         raise RuleError(f"{listed(m.name for m in going)} cannot go without someone who is standing.")
-    if group.marks.get("dice_lost"):
-        raise RuleError("Under Last Man Standing a group that has lost dice cannot be divided.")
     name = clean_name(name) if name else shorten(listed((m.name for m in going), most=3), limits.NAME)
     new = detach(table, group, going, name, status, rounding=table.system.pools_hit_points)
     rest = table.fresh(group)
@@ -110,18 +108,18 @@ def split(table: Table, action: Split) -> None:
 def _merge(table: Table, group: Group, into: Group) -> None:
     if group.id == into.id or group.side is not into.side:
         raise RuleError(f"{group.name} can only merge into another group of the same side.")
-    lost = group.marks.get("dice_lost", 0) + into.marks.get("dice_lost", 0)
     merged = replace(
         into,
         members=tuple(sorted(into.members + group.members, key=lambda m: m.id)),
         players=into.players or group.players,
         bonus=into.bonus + group.bonus,
-    ).marked(dice_lost=lost)
+        marks=table.system.merge(group, into),
+    )
     merged.check_size()
     fight = table.fight
     table.update(
         groups=tuple(merged if g.id == into.id else g for g in fight.groups if g.id != group.id),
-        waiting=tuple(spell for spell in fight.waiting if spell.group != group.id),
+        waiting=tuple(replace(s, group=into.id) if s.group == group.id else s for s in fight.waiting),
     )
     now = table.system.gauge(table.fight, merged)
     joined = f"joined {into.name}, making {now.strength}"

@@ -11,10 +11,7 @@ def roll_surprise(table: Table) -> None:
     rule = SURPRISE.of(table.rules)
     if rule == "none":
         return
-    if rule in tuple(Side):
-        surprised = [Side(rule).other]
-    else:
-        surprised = [side for side in Side if _surprised(table, side, rule)]
+    surprised = [side for side in Side if _surprised(table, side, rule)]
     if len(surprised) == 1:
         table.update(surprise=surprised[0].other)
         table.say("surprise", table.fight.name_of(surprised[0].other), "gained surprise for the first round.")
@@ -23,6 +20,8 @@ def roll_surprise(table: Table) -> None:
 
 
 def _surprised(table: Table, side: Side, rule: str) -> bool:
+    if rule in tuple(Side):
+        return side != rule
     if rule == f"{side}-ambush":
         return False
     name, chance = table.fight.name_of(side), 2 if rule == "roll" else 4

@@ -102,7 +102,9 @@ def _rewounded(members: list[Member], action: Adjust) -> list[Member]:
     if ghp > most or most < 1 or ghp < 0:
         raise RuleError(f"{ghp:,} of {most:,} hit points cannot be. Give both ghp and max-ghp to go higher.")
     if action.max_ghp is not None:
-        shares = apportion(most, [max(1, m.max_hp) for m in members])
+        if most < len(members):
+            raise RuleError(f"{len(members):,} members need a max-ghp of at least 1 each.")
+        shares = [1 + n for n in apportion(most - len(members), [max(1, m.max_hp - 1) for m in members])]
         members = [replace(m, max_hp=n, hp=min(m.hp, n)) for m, n in zip(members, shares, strict=True)]
     change = ghp - sum(m.hp for m in members)
     members = list(share_healing(members, change) if change > 0 else share_damage(members, -change))

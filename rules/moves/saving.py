@@ -59,14 +59,13 @@ def suffer(
     modifier: int = 0,
 ) -> None:
     """A save for half the damage, and against an effect, which strikes one random standing member."""
-    if effect and member is None:
-        member = table.pick(group.standing, f"who is struck by {effect}")
-    number, bonus = own_save(member.stats, save) if member else group_save(group, save, table.rules)
-    saved = roll_save(table, (member or group).name, save, number, bonus + modifier)
-    if effect and member and not saved:
-        member = replace(member, condition=effect.condition)
-        group = table.change_members(group, member)
-        table.say("stricken", member.name, f"was {effect.condition}.")
+    struck = member or (table.pick(group.standing, f"who is struck by {effect}") if effect else None)
+    number, bonus = own_save(struck.stats, save) if struck else group_save(group, save, table.rules)
+    saved = roll_save(table, (struck or group).name, save, number, bonus + modifier)
+    if effect and struck and not saved:
+        struck = replace(struck, condition=effect.condition)
+        group, member = table.change_members(group, struck), member and struck
+        table.say("stricken", struck.name, f"was {effect.condition}.")
     if damage:
         thrown = table.throw(damage, "damage")
         amount = max(0, thrown.total) // (2 if saved else 1)

@@ -114,7 +114,9 @@ class Muster:
                 )
             name = shorten(block.name, 40)
             form = f"{name} Fighter 2 hp 11" if self.players else f"{band.count} {name} HD 2"
-            raise ReadError(f"{block.place()}{self.bestiary.refusal(block.name)} Or give its dice: {form}.")
+            raise ReadError(
+                f"{block.place()}{self.bestiary.refusal(block.name)} You can give its dice: {form}."
+            )
         limits.within(kind.dice.count * band.count, limits.GROUP_DICE, "dice in a group")
         band.stats = [kind.stats()] * band.count
 

@@ -107,6 +107,11 @@ class _Builder:
         elif last and same_gap and self._qualifies(last, phrase):
             last.name, last.shown = f"{last.name}, {phrase.name}", f"{last.shown}, {shown(phrase.text)}"
             last.count = last.count or phrase.count
+        elif last and phrase.joiner == "with" and last.traits and re.search(r"\beach\W*$", last.traits[-1]):
+            raise ReadError(
+                f"{quote(f'each with {shown(phrase.text)}')} leaves their number open. "
+                "Type how many in all: 6 orcs and 12 wolves."
+            )
         else:
             last = Block(
                 phrase.name, phrase.count, typed | phrase.terse, joiner=phrase.joiner, listed=same_gap

@@ -18,7 +18,7 @@ from rules.reading.fields import ABILITIES, read_field
 from rules.reading.lookup import other_monster, recognise
 from rules.reading.normalise import flat
 from rules.reading.sheet import Block
-from rules.reading.traits import traits_of, without_traits
+from rules.reading.traits import armour_of, traits_of, without_traits
 from rules.reading.values import Figures
 from rules.reading.vocabulary import RANKS, ROLL, is_gear, words
 from rules.tables.classes import FIGHTER, ability_bonus, class_hit_dice
@@ -165,6 +165,10 @@ def _character(kind: Kind, many: bool) -> None:
         assumed += [f"HD {block.fields['hd']} is {figures['hit_dice']}"] * (not typed_level)
     figures.setdefault("hit_dice", derived)
     figures.setdefault("kind", calling)
+    if "ac" not in figures and (worn := armour_of(" ; ".join(block.traits).replace(flat(block.name), "", 1))):
+        dexterity = figures.get("abilities", Abilities()).dexterity
+        figures["ac"] = worn + figures.get("shield", False) + (ability_bonus(dexterity) if dexterity else 0)
+        assumed.append(f"AC {figures['ac']}, from armour, any shield and DEX")
     if assumed:
         kind.notes.append(f"{kind.name}: {'; '.join(assumed)}.")
 

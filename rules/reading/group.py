@@ -167,7 +167,8 @@ def _check_loose(block: Block, sheet: Sheet) -> None:
 def _name(sheet: Sheet) -> str:
     if sheet.title:
         return shorten(sheet.title, limits.NAME)
-    name = ""
+    # Cards repeat the name on every line, so a long roster goes by its first members.
+    name, room = "", limits.NAME if len(sheet.blocks) <= 4 else 40
     for at, block in enumerate(sheet.blocks):
         word = block.joiner if block.joiner[:1].isalpha() or block.joiner in ("&", "+") else ""
         longer = (
@@ -176,7 +177,7 @@ def _name(sheet: Sheet) -> str:
             else name or block.shown
         )
         left = len(sheet.blocks) - at
-        if name and len(longer) > limits.NAME - (left > 1) * 16:
+        if name and len(longer) > room - (left > 1) * 16:
             return f"{shorten(name, limits.NAME - 16)} and {left:,} more"
         name = longer
     return shorten(name, limits.NAME) or "Unnamed group"

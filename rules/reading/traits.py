@@ -65,6 +65,11 @@ _SPECIAL = re.compile(r"\b(?:" + "|".join(f"(?P<{name}>{said})" for name, said i
 _DEFENCE = re.compile(
     r"\b(?:immun\w+|unaffected|resist\w*|not affected|unharmed|\+[0-9] (?:vs|against))[^.;\n]{0,100}"
 )
+_AC = {"leather": 13, "chain": 15, "plate": 17}
+_WORN = re.compile(
+    r"(?<!' )\b(leather|chain|plate)(?: ?mail| armou?r)?\b(?! (?:boots|gloves|\w*pack|bag|pouch|of)\b)"
+    r"(?: ?\+([1-9]))?"
+)
 _HIT_POINTS = re.compile(r"\b(veteran|rolled)\b")
 
 
@@ -85,6 +90,11 @@ def traits_of(plain: str) -> dict[str, Any]:
     if specials := {str(special.lastgroup) for special in _SPECIAL.finditer(_DEFENCE.sub(" ", plain))}:
         found["specials"] = tuple(sorted(specials))
     return found
+
+
+def armour_of(plain: str) -> int:
+    """The ascending AC of the best armour named, or 0."""
+    return max((_AC[worn[1]] + int(worn[2] or 0) for worn in _WORN.finditer(plain)), default=0)
 
 
 def hit_point_rule(plain: str) -> str:

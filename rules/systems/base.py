@@ -75,6 +75,14 @@ class System(ABC):
     def adjusted(self, table: Table, before: Group) -> None:  # noqa: B027
         """The GM has set a group's figures outright; a system with tallies brings them into line."""
 
+    def divide(self, group: Group) -> dict[str, int]:
+        """The marks that a new group takes from the one it leaves. RuleError if that one cannot be divided."""
+        return group.marks
+
+    def merge(self, group: Group, into: Group) -> dict[str, int]:
+        """The marks of the merged group."""
+        return into.marks
+
     def beaten(self, group: Group) -> bool:
         return not group.standing
 

@@ -19,7 +19,6 @@ _ATTACK_STEPS = {
     THIEF: (1, 3, 5, 7, 9, 12, 15, 18),
     MAGIC_USER: (1, 4, 6, 9, 13, 16, 19),
 }
-_MONSTER_ATTACK_STEPS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 28, 32)
 
 _THAC0_BANDS = (19, 17, 14, 12, 10, 7)
 _LEVELS_A_BAND = {FIGHTER: 3, CLERIC: 4, THIEF: 4, MAGIC_USER: 5}
@@ -42,10 +41,6 @@ def class_hit_dice(classes: Sequence[str], level: int, race: str = "") -> Pool:
 
 def class_attack_bonus(classes: Sequence[str], level: int) -> int:
     return max(bisect_right(_ATTACK_STEPS[name], level) for name in classes)
-
-
-def monster_attack_bonus(hit_dice: int) -> int:
-    return bisect_right(_MONSTER_ATTACK_STEPS, hit_dice)
 
 
 def class_thac0(classes: Sequence[str], level: int) -> int:

@@ -1,9 +1,9 @@
 import pytest
 
-from bot.cards.reply import Reply, Upload, file_name
+from bot.cards.reply import file_name
 from bot.cards.story import story
 from bot.cards.text import bar, clip, percent, plain, unescaped, width
-from bot.services.workers import Workers
+from bot.services.workers import Allowance, Workers
 from rules.errors import LimitError
 from rules.events import Event
 
@@ -66,23 +66,22 @@ def test_a_file_name_is_only_letters_digits_and_dashes():
     )
 
 
-def test_files_too_big_to_upload_are_zipped():
-    reply = Reply(uploads=[Upload("log.json", b"1 " * 5000)])
-    assert [[file.filename for file in reply.files(limit)] for limit in (10_000, 9_999)] == [
-        ["log.json"],
-        ["groupfight.zip"],
-    ]
-
-
-def test_the_allowance_of_costly_commands_comes_back_after_a_minute():
+def test_an_allowance_comes_back_after_a_minute():
     now = 0
-    workers = Workers(2, clock=lambda: now)
-    workers.charge(1)
-    now = 30
-    workers.charge(1)
+    allowance = Allowance(2, "things", clock=lambda: now)
+    for now in (0, 30, 60):  # noqa: B007
+        allowance.require(1)
+        allowance.spend(1)
     with pytest.raises(LimitError, match="in 30 s"):
-        workers.charge(1)
-    now = 60
-    workers.charge(1)
-    with pytest.raises(LimitError, match="in 30 s"):
-        workers.charge(1)
+        allowance.require(1)
+    allowance.require(2)
+
+
+async def test_only_slow_play_counts_against_a_user(monkeypatch):
+    workers = Workers(1)
+    assert [await workers.play(1, int) for _ in range(3)] == [0, 0, 0]
+    monkeypatch.setattr("bot.services.workers._SLOW", -1)
+    await workers.play(1, int)
+    with pytest.raises(LimitError, match="huge fights"):
+        await workers.play(1, int)
+    workers.close()

@@ -96,6 +96,8 @@ def test_roll_gives_its_total_and_faces(groupfight):
         (("parse", "6 snorgles"), "snorgles"),
         (("parse", "@missing.csv"), "cannot be read"),
         (("roll", "1d0"), "1d0"),
+        (("parse", "6", "orcs"), "quotes"),
+        (("roll", "d6", "--seed", "x"), "--seed"),
         (("fight", COMPANY, ORCS, "--rule", "moral=off"), "morale"),
         (("fight", COMPANY, ORCS, "--rule", "morale=maybe"), "on or off"),
         (("fight", COMPANY, ORCS, "--rule", "morale"), "NAME=VALUE"),

@@ -82,17 +82,14 @@ async def test_a_servers_erasure_leaves_nothing_of_it_and_all_of_another(table, 
 async def test_a_server_that_removed_the_bot_is_erased_only_after_the_grace_period(table, host, monkeypatch):
     await play_a_little(table)
 
-    async def parties_after(days):
+    async def kept_after(days, present=(), ours=True):
         monkeypatch.setattr("bot.services.privacy.now", lambda: now() + days * 86_400)
-        await privacy.tidy(host)
+        await privacy.tidy(host, set(present), lambda server: ours)
         return "parties" in await tables_holding(host, table.guild.id)
 
-    guild = table.env.bot.get_guild(table.guild.id)
-    table.env.bot.dispatch("guild_remove", guild)
+    table.env.bot.dispatch("guild_remove", table.env.bot.get_guild(table.guild.id))
     await table.env.settle()
-    assert await parties_after(29)
-    table.env.bot.dispatch("guild_join", guild)
-    await table.env.settle()
-    assert await parties_after(31)
-    await privacy.reconcile(host, set(), lambda server: True)
-    assert not await parties_after(31)
+    assert await kept_after(29)
+    assert await kept_after(31, ours=False), "only the process with its shard can tell"
+    assert await kept_after(31, present=[table.guild.id]), "it took the bot back while that was off"
+    assert not await kept_after(31)

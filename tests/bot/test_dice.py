@@ -1,7 +1,9 @@
 """/roll, /verify and /odds."""
 
+import io
 import json
 import re
+import zipfile
 from hashlib import sha256
 
 import pytest
@@ -109,3 +111,11 @@ async def test_costly_commands_have_a_rate_for_each_user_and_rounds_have_none(ta
     (await table.slash("odds", side=COMPANY, versus=ORCS)).refused("30 costly commands")
     (await table.slash("fight round")).accepted()
     (await table.slash("fight log", by=table.player)).accepted()
+
+
+async def test_a_log_too_big_to_upload_is_zipped(table, monkeypatch):
+    await table.start("2000 Militia AD: 2000d8 gHP: 9000", "3600 kobolds")
+    await table.slash("fight round")
+    monkeypatch.setattr("discord.Interaction.filesize_limit", property(lambda _: 15_000, lambda *_: None))
+    archive = zipfile.ZipFile(io.BytesIO((await table.slash("fight log")).file(".zip")))
+    assert sorted(name.rpartition(".")[2] for name in archive.namelist()) == ["json", "md"]

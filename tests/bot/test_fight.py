@@ -114,6 +114,7 @@ GM_ONLY = [
     ("fight retreat", {}),
     ("fight damage", {"amount": "3"}),
     ("fight heal", {"amount": "3"}),
+    ("fight save", {"damage": "3"}),
     ("fight adjust", {"bonus": 1}),
     ("fight leave", {"members": "PC 2"}),
     ("fight rejoin", {}),
@@ -172,6 +173,13 @@ async def test_an_unexpected_error_gets_a_private_apology_and_a_log_line(table, 
     for answer in (await table.slash("fight round"), await table.press(card, "Next round")):
         assert answer.private and "Sorry" in answer
     assert "ZeroDivisionError" in caplog.text
+
+
+async def test_the_last_card_goes_out_even_if_its_chart_cannot_be_drawn(table, monkeypatch):
+    monkeypatch.setattr("bot.showing.fight_chart", lambda fight: 1 / 0)
+    table.errors_expected = 1
+    card = await table.start(auto=True)
+    assert "Victory" in card.public and not card.files
 
 
 async def test_a_full_fight_can_only_be_ended(table, monkeypatch):

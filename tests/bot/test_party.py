@@ -89,6 +89,13 @@ async def test_undo_is_refused_once_the_party_has_changed(table, trio):
     assert (await table.stored(), await ghp(trio)) == (before, 24)
 
 
+async def test_whoever_has_lost_their_share_cannot_take_the_party_again_by_undoing(table, trio):
+    await table.slash("party share", name=NAME, user=table.player)
+    await table.start(NAME, by=table.player, auto=True)
+    await table.slash("party share", name=NAME, user=table.player, revoke=True)
+    (await table.slash("fight undo", by=table.player)).refused("has changed since")
+
+
 async def test_the_fallen_stay_out_until_rest_and_the_dead_for_good(table, trio):
     await table.start(NAME, "2 orcs")
     await table.slash("fight damage", amount="9", who="Wen")

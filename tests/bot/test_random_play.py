@@ -8,7 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from bot.cards.controls import offers
 from bot.cards.fight import behind_the_screen, fight_card
-from bot.cards.forms import action_form, modal_of
+from bot.cards.forms import form_for, modal_of
 from bot.cards.status import status_card
 from bot.cards.text import width
 from bot.services.fights import Played
@@ -122,7 +122,7 @@ class RandomPlay(RuleBasedStateMachine):
             actions.Special("", who, dice=amount, effect=actions.Effect.PARALYSIS),
             actions.SavingThrow(None, who, damage=amount, effect=actions.Effect.PETRIFICATION),
             actions.TurnUndead(who, confined=one, level=12),
-            actions.Adjust(who, ghp=1, max_ghp=3),
+            actions.Adjust(who, ghp=int(one), max_ghp=12),
             actions.Adjust(who, condition=data.draw(st.sampled_from(Condition))),
             actions.Missile(who),
             actions.Retreat(who),
@@ -168,7 +168,10 @@ class RandomPlay(RuleBasedStateMachine):
             for card in (fight_card, status_card, behind_the_screen):
                 within_limits(card(played, Chance(0.5, 0.1)))
             for offer in offers(self.fight) if not self.fight.over and self.action == "reinforce" else ():
-                assert not offer.asks or len(modal_of(action_form(1, self.fight, offer)).children) <= 5
+                assert (
+                    not offer.asks
+                    or len(modal_of(form_for(1, self.fight, type(offer.action), {})).children) <= 5
+                )
 
         asyncio.run(draw())
 

@@ -73,9 +73,10 @@ async def test_a_menu_entry_acts_at_once_or_through_a_form(table):
     form = await table.pick(card, "Damage")
     assert "900 → 893 hp" in await table.submit(form, who=["Wen"], amount="7")
     card = await table.slash("fight status")
-    (await table.submit(await table.pick(card, "Adjust"), who=["Wen"], ghp="lots")).refused("whole number")
-    form = await table.pick(card, "Damage", by=table.player)
-    (await table.submit(form, by=table.player, who=["Wen"], amount="7")).refused("Only this fight's GM")
+    refusal = await table.submit(await table.pick(card, "Adjust"), who=["Wen"], ghp="lots")
+    refusal.refused("whole number")
+    assert "lots" in str((await table.press(refusal, "Edit and try again")).result.modal)
+    (await table.pick(card, "Damage", by=table.player)).refused("Only this fight's GM")
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -1,12 +1,11 @@
 """Shorthand for setting up fights from text and playing them with scripted dice."""
 
-from rules.reading import read_group
-
 from pathlib import Path
 
 from rules import engine
 from rules.actions import Round
 from rules.dice.source import SeededDice
+from rules.reading import read_group
 from rules.rulebook import rules_for
 from tests.dice import Scripted, totalling
 

@@ -7,6 +7,7 @@ from msgspec.structs import fields
 
 from rules import actions
 from rules.creatures import UNARMOURED, Member
+from rules.errors import RuleError
 from rules.fight import Fight
 from rules.groups import Group, Side, Status
 from rules.moves.casualties import settled
@@ -59,6 +60,15 @@ class AttackDice(System):
         side, versus = ([g for g in fight.of_side(s) if g.in_play] for s in Side)
         return all(clash.deadlocked(fight, one, other) for one in side for other in versus)
 
+    def divide(self, group: Group) -> dict[str, int]:
+        if group.marks.get("dice_lost"):
+            raise RuleError("Under Last Man Standing a group that has lost dice cannot be divided.")
+        return group.marked(melee=0).marks
+
+    def merge(self, group: Group, into: Group) -> dict[str, int]:
+        lost, turned = ([g.marks.get(mark, 0) for g in (group, into)] for mark in ("dice_lost", "turned"))
+        return into.marked(dice_lost=sum(lost), turned=max(turned)).marks
+
     def beaten(self, group: Group) -> bool:
         return not group.ghp or not group.standing
 
@@ -92,6 +102,8 @@ class AttackDice(System):
                 lines.append((group.name, f"in pursuit for {count(group.marks['chase'], 'more round')}"))
             elif group.in_play and (rounds := group.marks.get("turned")):
                 lines.append((group.name, f"turned: defending only, for {count(rounds, 'more round')}"))
+        if len(fight.fighting()) > 2 and all(map(fight.fighting, Side)):
+            lines.append(("Next round:", " against ".join(g.name for g in clash.next_pair(fight))))
         return lines
 
     def offers(self, fight: Fight) -> list[Offer]:

@@ -33,10 +33,15 @@ def defending(fight: Fight, group: Group) -> str:
     return "turned" if group.marks.get("turned") else ""
 
 
+def _caster_stands(fight: Fight, spell: Spell) -> bool:
+    group = fight.group(spell.group)
+    return group.in_play and (not spell.caster or any(m.id == spell.caster for m in group.standing))
+
+
 def effort(fight: Fight, group: Group, spell: Spell | None = None, *, missile: bool = False) -> Effort:
-    spell = spell or next((s for s in fight.waiting if s.group == group.id), None)
-    if spell and spell.caster and not any(m.id == spell.caster for m in group.standing):
-        spell = None
+    spell = spell or next(
+        (s for s in fight.waiting if s.group == group.id and _caster_stands(fight, s)), None
+    )
     if spell and spell.dice:
         pool = variants.in_one_die(spell.dice, fight.rules)
     else:
@@ -130,8 +135,11 @@ def clash(table: Table, first: Effort, second: Effort, kind: str = "", *, ranged
                 table.mark(each.group, melee=1)
     ours, theirs = _roll(table, first), _roll(table, second)
     difference = variants.score(ours, table.rules) - variants.score(theirs, table.rules)
-    busy = {each.group.id for each in (first, second) if each.defending != "under fire"}
-    waiting = [spell for spell in table.fight.waiting if spell.group not in busy]
+    waiting = [
+        s
+        for s in table.fight.waiting
+        if s not in (first.spell, second.spell) and _caster_stands(table.fight, s)
+    ]
     if difference == 0:
         table.say("stand-off", "", "A miss." if ranged and not first.spell else "A stand-off.")
         for spell in filter(None, (first.spell, second.spell)):

@@ -37,7 +37,10 @@ def _turning(fight: Fight, group: Group) -> list[Offer]:
         if any(needed_to_turn(clerics[0].stats.level, *kind) != "no" for kind in kinds):
             return [
                 Offer(label, TurnUndead(cleric=clerics[0].name, target=foe.name, confined=confined))
-                for label, confined in (("Turn undead", True), ("Turn undead, in the open", False))
+                for label, confined in (
+                    ("Turn undead, in a confined place", True),
+                    ("Turn undead, in the open", False),
+                )
             ]
     return []
 
@@ -46,7 +49,7 @@ def _attacks(fight: Fight, group: Group) -> list[Offer]:
     found = []
     name = group.name
     if not group.marks.get("melee"):
-        found.append(Offer(f"Missiles: {name}", Missile(group=name)))
+        found.append(Offer(f"Missiles: {name}", Missile(group=name), asks=True))
         if rocks_of(group).dice:
             found.append(Offer(f"Hurl rocks: {name}", Missile(group=name, dice="rocks")))
     if any(spell.group == group.id for spell in fight.waiting):

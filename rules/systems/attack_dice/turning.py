@@ -50,6 +50,8 @@ def _who(fight: Fight, action: TurnUndead) -> tuple[Group, Member | None, Group]
                 f"{group.name} has no standing cleric who has yet to try this round. "
                 "If their text names no classes, give the cleric's level."
             )
+    if cleric is None and group.marks.get("turns_again", 0) > fight.round:
+        raise RuleError(f"The cleric of {group.name} has tried this round already.")
     if cleric and (not cleric.standing or _has_tried(fight, cleric)):
         why = "has tried this round already" if cleric.standing else f"is {cleric.condition}"
         raise RuleError(f"{cleric.name} {why}.")
@@ -70,6 +72,8 @@ def turn_undead(table: Table, action: TurnUndead) -> None:
         raise RuleError(f"A cleric of level {level} cannot turn {target.name}.")
     if cleric:
         table.change_members(group, replace(cleric, marks=cleric.marks | {"turned_in": table.fight.round}))
+    else:
+        table.mark(group, turns_again=table.fight.round + 1)
     numbers = [need for need in table_says.values() if isinstance(need, int)]
     face = table.die(20, "turning undead") if numbers else 0
     daunted = [(m, need) for m, need in needs if (face >= need if isinstance(need, int) else need != "no")]

@@ -32,7 +32,7 @@ def _sides(die: Pool) -> tuple[int, ...]:
 
 def _d12(arms: Arms, ac: int) -> AttackRoll:
     sides = (12, *_sides(matrix_die(arms.hit_dice, ac, arms.weapon)))
-    return AttackRoll(sides, lambda d12, die: die if d12 + die > 10 else 0, "over 10")
+    return AttackRoll(sides, lambda d12, die: die if d12 + die > 10 else 0, "needing over 10")
 
 
 def _direct(arms: Arms, ac: int) -> AttackRoll:
@@ -53,11 +53,15 @@ def _kubular(arms: Arms, ac: int) -> AttackRoll:
 
 
 def _chaos_reigns(arms: Arms, ac: int) -> AttackRoll:
-    return AttackRoll((6, 6), lambda one, other: one + other if one + other < ac else 0, f"under {ac}")
+    return AttackRoll(
+        (6, 6), lambda one, other: one + other if one + other < ac else 0, f"needing under {ac}"
+    )
 
 
 def _higher_die(arms: Arms, ac: int) -> AttackRoll:
-    return AttackRoll((6, 6), lambda one, other: max(one, other) if one + other < ac else 0, f"under {ac}")
+    return AttackRoll(
+        (6, 6), lambda one, other: max(one, other) if one + other < ac else 0, f"needing under {ac}"
+    )
 
 
 ATTACK_ROLLS: dict[str, Callable[[Arms, int], AttackRoll]] = {

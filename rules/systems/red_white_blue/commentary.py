@@ -6,7 +6,7 @@ from rules.groups import Group
 from rules.table import Table
 from rules.words import count
 
-_LINES_IN_FULL = 14
+_LINES_IN_FULL = 45
 
 
 class Commentary:
@@ -35,5 +35,5 @@ class Commentary:
             return
         for name, outcomes in self._outcomes.items():
             results = ", ".join(f"{n:,} {outcome}" for outcome, n in outcomes.most_common())
-            text = f"made {count(outcomes.total(), 'attack')}: {results}."
+            text = f"made {count(outcomes.total(), 'attack')}: {results}. Their hands are in the log."
             self._table.say("attack" if outcomes["hit"] else "miss", name, text, hits=outcomes["hit"])

@@ -8,7 +8,7 @@ from rules.table import Table
 from rules.words import count, listed
 
 _BANDS_IN_FULL = 4
-_VOLLEYS_IN_FULL = 2
+_VOLLEYS_IN_FULL = 4
 _FACES_IN_BRIEF = 8
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.dice.pool import Pool
 from rules.errors import ReadError
-from rules.reading import read_monster_file, read_party_file
+from rules.reading import read_group, read_monster_file, read_party_file
 from tests.rules.reading.totals import notes, read, stats, totals
 
 APE = "Ditch Ape\nArmor Class: 14\nHit Dice: 4\nDamage: 1d4/1d4\nMorale: 7\nXP: 240\n"
@@ -128,3 +128,24 @@ def test_a_section_heading_is_no_member():
 def test_hit_dice_may_be_marked_as_text():
     (imp,) = read_monster_file("list.csv", b"Name,HD\nImp,'1-1").monsters
     assert str(imp.stats.hit_dice) == "1d8-1"
+
+
+@pytest.mark.parametrize(
+    ("text", "ac"),
+    [
+        ("Bob F3 18hp leather", 13),
+        ("Sue C2 9hp chain and shield", 16),
+        ("Al F1 DEX 16 hp 6 plate mail", 19),
+        ("Al F1 hp 6 AC 14, plate", 14),
+        ("Name,Class,Armor\nAl,Cleric,plate", 17),
+        ("Jack Leather F1 hp 6", None),
+    ],
+)
+def test_a_characters_armour_gives_an_ac_where_none_is_typed(text, ac):
+    assert read_group(text).group.members[0].stats.ac == ac
+
+
+def test_so_many_each_is_refused_rather_than_counted_once():
+    with pytest.raises(ReadError, match="how many in all"):
+        read_group("6 orcs each with 2 wolves")
+    assert read_group("6 orcs each with 4 hp").group.ghp == 24

@@ -115,6 +115,17 @@ def test_healing_one_of_the_fallen_stands_them_up():
     assert (wen.condition, wen.bleeding) == (Condition.STANDING, 0)
 
 
+def test_fighting_it_out_pauses_once_for_anyone_who_is_bleeding_already():
+    play = shocked(2, 3).do(Auto())
+    assert "Wen can be tended" in play.text and play.fight.round == 1
+    faces = [
+        totalling(g.attack_dice, n)
+        for n in ((20, 20), (40, 10))
+        for g, n in zip(play.fight.groups, n, strict=True)
+    ]
+    assert play.do(Auto(), *faces).member("Wen").condition is Condition.DEAD
+
+
 def test_fighting_it_out_unattended_tends_the_fallen():
     play = Play(TRIO, ORCS)
     ours, theirs = play.side.attack_dice, play.versus.attack_dice

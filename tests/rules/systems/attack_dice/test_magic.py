@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.actions import Cast, Effect, Round, SavingThrow, Special, TurnUndead
+from rules.actions import Cast, Effect, Missile, Rejoin, Round, SavingThrow, Special, Split, TurnUndead
 from rules.creatures import Condition
 from rules.errors import RuleError
 from rules.groups import Side, Status
@@ -31,6 +31,17 @@ def test_on_a_stand_off_the_spell_waits_for_the_next_round():
         play.do(Cast("Sleep"))
     play.do(Round(), WIN)
     assert (str(play.side.attack_dice), play.fight.waiting) == ("1d6+1d4+2", ())
+
+
+def test_a_waiting_spell_outlasts_a_volley_and_a_merge():
+    play = Play(PAIR, BRUTE).do(Split("Wen")).do(Cast("Bless", "Wen", bonus=2, ranged=True), 3, 3)
+    play.do(Missile("Wen"), 3, 3).do(Rejoin()).do(Round(), WIN)
+    assert play.side.bonus == 2
+
+
+def test_an_effect_strikes_one_member_and_its_damage_the_whole_group():
+    play = Play(PAIR, "20 orcs").do(SavingThrow(who="orcs", damage="40", effect=Effect.PARALYSIS), 3, 1)
+    assert (play.versus.ghp, play.member("Orc 3").condition) == (60, Condition.PARALYSED)
 
 
 def test_monsters_that_win_get_the_effect_instead_of_damage():
@@ -143,6 +154,12 @@ def test_at_least_one_creature_is_turned_and_turning_the_last_wins():
 def test_a_d_on_the_table_also_deals_1d8_a_level():
     play = Play("Odile C11 hp 30", "3 skeletons").do(TurnUndead(), 1, 1, [1] * 11)
     assert (len(play.versus.members), play.fight.groups[2].status) == (1, Status.DEFEATED)
+
+
+def test_a_party_that_names_no_classes_turns_by_level_once_a_round():
+    play = Play("Band (2 PCs) AD: 2d6 gHP: 9", "5 skeletons").do(TurnUndead(level=2), 10)
+    with pytest.raises(RuleError, match="tried this round"):
+        play.do(TurnUndead(level=2))
 
 
 def test_a_cleric_tries_once_a_round():

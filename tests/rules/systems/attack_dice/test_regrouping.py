@@ -30,6 +30,11 @@ def test_what_happens_to_a_leaver_comes_back_with_them():
     assert play.do(Leave("Cleric 1")).fight.groups[2].ghp == 13
 
 
+def test_a_lone_leavers_name_is_the_member_as_well_as_the_group():
+    play = Play(BRINGERS, ORCS).do(Leave("Thief")).do(Adjust("Thief", condition=Condition.PETRIFIED))
+    assert play.member("Thief").condition is Condition.PETRIFIED
+
+
 def test_a_leave_or_split_that_would_put_a_group_on_0_is_refused():
     play = Play(ROSTER, ORCS).do(Adjust(ghp=1))
     for action in (Leave("Minow"), Split("Minow"), Split("7", group="versus")):
@@ -89,6 +94,7 @@ def test_adjusting_sets_figures_with_no_checks():
     [
         (Adjust(ghp=66), "cannot be"),
         (Adjust(), "Say what"),
+        (Adjust(ghp=1, max_ghp=1), "at least 1 each"),
         (Damage("0"), "no damage"),
         (Damage("3", "Dan"), "Nobody here is called"),
         (Leave("Daniel, Orc 1"), "different groups"),
