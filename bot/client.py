@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from importlib import import_module
@@ -16,6 +15,7 @@ from bot.cards.reply import notice
 from bot.config import Settings
 from bot.drafts import Drafts
 from bot.exchange import Exchange
+from bot.recent import Recent
 from bot.services.errors import BusyError
 from bot.services.odds import Oddsmaker
 from bot.services.request import Host
@@ -88,7 +88,7 @@ class Groupfight(commands.AutoShardedBot):
         self.drafts = Drafts()
         self.routes: dict[str, Route] = {"draft": self.drafts.reopen}
         self._under_way: set[asyncio.Task[Any]] = set()
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen = Recent[bool](_REMEMBERED)
         self._stopping = False
 
     async def setup_hook(self) -> None:
@@ -100,12 +100,10 @@ class Groupfight(commands.AutoShardedBot):
             await import_module(f"bot.cogs.{name}").setup(self)
 
     async def admit(self, interaction: discord.Interaction[Any], *, private: bool) -> Exchange | None:
-        if interaction.id in self._seen:
+        if self._seen.get(interaction.id):
             log.info("Ignored interaction %d, which arrived twice", interaction.id)
             return None
-        self._seen[interaction.id] = None
-        if len(self._seen) > _REMEMBERED:
-            self._seen.popitem(last=False)
+        self._seen.put(interaction.id, True)
         exchange = Exchange(interaction, self.host, private=private, crowded=len(self._under_way) > _CROWD)
         task = asyncio.current_task()
         assert task

@@ -1,12 +1,12 @@
 """Text that was refused, kept so that nobody has to paste it again. A restart forgets it."""
 
-from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.cards.forms import Form
 from bot.cards.reply import button
 from bot.exchange import Exchange
+from bot.recent import Recent
 from bot.services.errors import NotFoundError
 
 _KEPT = 200
@@ -14,7 +14,7 @@ _KEPT = 200
 
 class Drafts:
     def __init__(self) -> None:
-        self._forms: OrderedDict[str, Form] = OrderedDict()
+        self._forms = Recent[Form](_KEPT)
 
     @contextmanager
     def on_refusal(self, exchange: Exchange, form: Form) -> Iterator[None]:
@@ -23,13 +23,12 @@ class Drafts:
             yield
         except Exception:
             if form.fits:
-                self._forms[str(exchange.request.id)] = form
-                if len(self._forms) > _KEPT:
-                    self._forms.popitem(last=False)
+                self._forms.put(exchange.request.id, form)
                 exchange.retry = button("Edit and try again", "draft", exchange.request.id)
             raise
 
     async def reopen(self, exchange: Exchange, draft_id: str) -> None:
-        if draft_id not in self._forms:
+        form = self._forms.get(int(draft_id))
+        if form is None:
             raise NotFoundError("I no longer have that text. Run the command again.")
-        await exchange.ask(self._forms[draft_id])
+        await exchange.ask(form)

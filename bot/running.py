@@ -54,7 +54,7 @@ async def run(settings: Settings, token: str) -> None:
     stop = _on_signal()
     async with hosting(settings) as host, Groupfight(settings, host) as bot:
         log.info("groupfight %s is starting, on the database %s", version("groupfight"), host.database)
-        sys.setswitchinterval(0.001)  # a busy worker thread must hand back to the event loop quickly
+        sys.setswitchinterval(0.0005)  # a busy worker thread must hand back to the event loop quickly
         gc.freeze()  # all that is loaded by now stays for good, and need not be searched for cycles
         serving, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
         await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.cards.fight import behind_the_screen, fight_card
@@ -19,7 +19,7 @@ from storage.errors import UnavailableError
 
 log = logging.getLogger(__name__)
 
-_WAIT_FOR_ODDS = 0.05
+_WAIT_FOR_ODDS = 0.025
 
 Draw = Callable[[Chance | None], Reply]
 
@@ -43,7 +43,10 @@ async def show_fight(
 
 
 async def show_status(bot: Groupfight, exchange: Exchange, played: Played) -> None:
-    await _with_odds(bot, exchange, played, lambda chance: status_card(played, chance))
+    if played.stored.fight.veiled and not played.gm:
+        await exchange.send(status_card(played, None))
+    else:
+        await _with_odds(bot, exchange, played, lambda chance: status_card(played, chance))
 
 
 async def _last_card(exchange: Exchange, played: Played) -> Reply:
@@ -61,24 +64,25 @@ async def _last_card(exchange: Exchange, played: Played) -> Reply:
 
 
 async def _with_odds(bot: Groupfight, exchange: Exchange, played: Played, draw: Draw) -> None:
-    working = asyncio.ensure_future(_chance(bot, played))
-    await asyncio.wait([working], timeout=_WAIT_FOR_ODDS)
-    if working.done():
-        await exchange.send(draw(working.result()))
-    else:
-        bot.later(_add_odds(await exchange.send(draw(None)), working, draw))
+    chance = await _worked_out(bot.oddsmaker.at_once(played.stored), _WAIT_FOR_ODDS)
+    edit = await exchange.send(draw(chance))
+    if chance is None:
+        bot.later(_add_odds(bot, played, edit, draw))
 
 
-async def _chance(bot: Groupfight, played: Played) -> Chance | None:
+async def _worked_out(working: Awaitable[Chance | None], patience: float | None = None) -> Chance | None:
     try:
-        return await bot.oddsmaker.chance(played.stored.fight)
+        async with asyncio.timeout(patience):
+            return await working
+    except TimeoutError:
+        return None
     except Exception:
-        log.exception("Failed to work out the odds of fight %d", played.stored.id)
+        log.exception("Failed to work out a card's odds")
         return None
 
 
-async def _add_odds(edit: Edit, working: asyncio.Future[Chance | None], draw: Draw) -> None:
-    if chance := await working:
+async def _add_odds(bot: Groupfight, played: Played, edit: Edit, draw: Draw) -> None:
+    if chance := await _worked_out(bot.oddsmaker.in_time(played.stored)):
         try:
             await edit(draw(chance))
         except UNSENT as error:

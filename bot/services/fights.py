@@ -17,13 +17,13 @@ from bot.services.mustering import muster
 from bot.services.request import Host, Request, fresh_secret
 from bot.services.steps import Taken, commit, take
 from rules import engine, limits
-from rules.actions import Action, Auto, End, Reinforce
+from rules.actions import Action, Auto, End, Reinforce, Round
 from rules.dice.source import Dice
 from rules.engine import Outcome
-from rules.errors import LimitError, RuleError
+from rules.errors import GroupfightError, LimitError, RuleError
 from rules.events import Event
 from rules.fight import Fight
-from rules.house import Rules
+from rules.house import WHO_ROLLS, Rules
 from rules.record.chain import Chain, Recorder
 from rules.rulebook import rules_for
 from storage import fights
@@ -71,10 +71,14 @@ async def _in_turn(request: Request, attempt: Callable[[], Awaitable[Played]]) -
     async with request.host.channels[request.channel_id]:
         for _ in range(_TRIES):
             try:
-                return await attempt()
+                played = await attempt()
             except ConflictError:
                 async with request.read() as connection:
                     await _require_new(connection, request)
+                continue
+            if _weight(played.stored.fight) <= _QUICK:
+                request.host.fights.put(request.channel_id, played.stored)
+            return played
     raise BusyError("Too much is happening to this fight at once. Nothing was changed: try again.")
 
 
@@ -153,10 +157,26 @@ async def _play(request: Request, stored: StoredFight, action: Action) -> Taken:
     return await request.play(work) if isinstance(action, Auto) or _weight(stored.fight) > _QUICK else work()
 
 
+async def _from_memory(request: Request, action: Action, card: Card | None) -> Played | None:
+    """A round that anyone may roll, without reading the fight first. If it has moved on, the commit fails."""
+    before = request.host.fights.get(request.channel_id)
+    if before is None or not isinstance(action, Round) or card not in (None, (before.id, before.chain.steps)):
+        return None
+    if before.fight.veiled or WHO_ROLLS.of(before.fight.rules) == "gm":
+        return None
+    with suppress(GroupfightError, ConflictError):
+        taken = await _play(request, before, action)
+        stored = await commit(request.host.database, before, [taken], _actor(request), {})
+        return Played(stored, action.verb(), taken.step.events, request.user_name)
+    return None
+
+
 async def act(request: Request, action: Action, card: Card | None = None, *, troops: str = "") -> Played:
     """`troops` is the text of a reinforcement, which is read with the step's own dice."""
 
     async def attempt() -> Played:
+        if played := await _from_memory(request, action, card):
+            return played
         async with request.read() as connection:
             before = await find(connection, request, card)
             await rights.require_may_act(connection, request, before, action)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
 
+from bot.recent import Recent
 from bot.services.house_rules import in_force
 from bot.services.mustering import muster
 from bot.services.request import Request
@@ -13,9 +14,13 @@ from rules.forecast import Forecast, forecast
 from rules.house import Rules
 from rules.odds import A_SECOND, has_exact_method, odds, quick_chance
 from rules.rulebook import each_system
+from storage.fights import StoredFight
 
 T = TypeVar("T")
-_BACKLOG = 32
+_AT_ONCE = A_SECOND // 250
+_VAGUE = 0.25  # a margin past which an estimate says nothing
+_HEELS = 0.04  # seconds
+_BACKLOG, _SLOW_BACKLOG = 32, 4
 
 
 async def weigh(request: Request, side_text: str, versus_text: str, chosen: Rules) -> Forecast:
@@ -37,6 +42,10 @@ class Chance(NamedTuple):
     margin: float | None = None  # an estimate's
 
 
+def _has_chance(fight: Fight) -> bool:
+    return not fight.over and has_exact_method(fight)
+
+
 class Oddsmaker:
     """Works out each card's chance on threads of its own, and gives up rather than fall behind."""
 
@@ -44,15 +53,28 @@ class Oddsmaker:
         self._quick = ThreadPoolExecutor(1, "chance")
         self._slow = ThreadPoolExecutor(1, "slow-chance")
         self._queued = {self._quick: 0, self._slow: 0}
+        self._newest = Recent[int](1_000)  # each fight's steps
+        self._no_use_until = Recent[int](1_000)
 
-    async def chance(self, fight: Fight) -> Chance | None:
-        if fight.over or not has_exact_method(fight) or self._queued[self._quick] >= _BACKLOG:
+    async def at_once(self, stored: StoredFight) -> Chance | None:
+        """Only where it takes no time that anyone could notice."""
+        self._newest.put(stored.id, stored.chain.steps)
+        if not _has_chance(stored.fight) or self._queued[self._quick] >= _BACKLOG:
             return None
-        if (win := await self._run(self._quick, lambda: quick_chance(fight))) is not None:
-            return Chance(win)
-        if self._queued[self._slow] >= 2:
+        win = await self._run(self._quick, lambda: quick_chance(stored.fight, budget=_AT_ONCE))
+        return None if win is None else Chance(win)
+
+    async def in_time(self, stored: StoredFight) -> Chance | None:
+        """For a card that has gone out without it, unless a newer card follows hard on its heels."""
+        if not _has_chance(stored.fight) or stored.chain.steps < (self._no_use_until.get(stored.id) or 0):
             return None
-        found = await self._run(self._slow, lambda: odds(fight, budget=A_SECOND // 5))
+        await asyncio.sleep(_HEELS)
+        if self._newest.get(stored.id) != stored.chain.steps or self._queued[self._slow] >= _SLOW_BACKLOG:
+            return None
+        found = await self._run(self._slow, lambda: odds(stored.fight, budget=A_SECOND // 4))
+        if found.margin > _VAGUE:
+            self._no_use_until.put(stored.id, 2 * stored.chain.steps + 10)
+            return None
         return Chance(found.win, None if found.exact else found.margin)
 
     async def _run(self, pool: ThreadPoolExecutor, work: Callable[[], T]) -> T:

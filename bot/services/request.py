@@ -8,10 +8,12 @@ from typing import TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.recent import Recent
 from bot.services.workers import Turns, Workers
 from rules.monsters import Bestiary
 from storage import interactions
 from storage.database import Database
+from storage.fights import StoredFight
 
 T = TypeVar("T")
 
@@ -26,6 +28,7 @@ class Host:
     bestiary: Bestiary
     workers: Workers
     channels: Turns = field(default_factory=Turns)  # spares retries; the database is what keeps order
+    fights: Recent[StoredFight] = field(default_factory=lambda: Recent(200))  # by channel; spares a read
 
 
 @dataclass(frozen=True)

@@ -47,14 +47,14 @@ def odds(fight: Fight, *, budget: int = A_SECOND) -> Odds:
     return simulate(lambda _: fight, Budget(budget))
 
 
-def quick_chance(fight: Fight) -> float | None:
-    """SIDE's exact chance of winning, or None if that cannot be had in a few hundredths of a second."""
+def quick_chance(fight: Fight, *, budget: int = QUICK) -> float | None:
+    """SIDE's exact chance of winning, or None if that cannot be had within the budget."""
     if not has_exact_method(fight):
         return None
     if fight.over:
         return float(fight.winner is Side.SIDE)
     with suppress(OutOfReach):
-        return EXACT_METHODS[fight.system].chance(fight, Budget(QUICK))
+        return EXACT_METHODS[fight.system].chance(fight, Budget(budget))
     return None
 
 

@@ -18,7 +18,7 @@ def parts_of(components):
 
 
 def text_of(message):
-    texts = [c.content for c in parts_of(message.message.components) if isinstance(c, discord.TextDisplay)]
+    texts = [c.content for c in parts_of(message.components) if isinstance(c, discord.TextDisplay)]
     return "\n".join(filter(None, [message.content, *texts]))
 
 
@@ -27,9 +27,9 @@ class Answer:
         assert result.acknowledged
         self.result, self._env = result, env
         self.messages = [m for m in (result.response, *result.followups) if m]
-        self.raw = "\n".join(map(text_of, self.messages))
+        self.raw = "\n".join(text_of(m.message) for m in self.messages)
         self.text = unescaped(self.raw)
-        self.public = unescaped("\n".join(text_of(m) for m in self.messages if not m.ephemeral))
+        self.public = unescaped("\n".join(text_of(m.message) for m in self.messages if not m.ephemeral))
         self.private = bool(self.messages) and all(m.ephemeral for m in self.messages)
 
     def __repr__(self):

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.dice.pool import Pool
-from tests.bot.tabletop import Answer
+from tests.bot.tabletop import Answer, text_of
 from tests.dice import totalling
 from tests.rules.fights import COMPANY, ORCS
 
@@ -198,3 +198,24 @@ async def test_help_is_private_and_leads_to_every_other_page(table, topic):
 
 async def test_help_leads_to_the_privacy_page(table):
     assert "/data erase" in await table.press(await table.slash("help"), "Privacy")
+
+
+async def test_a_round_from_a_state_that_another_process_has_moved_on_from_is_rolled_afresh(table, host):
+    await table.start(**ENDLESS)
+    stale = await table.stored()
+    await table.slash("fight round")
+    host.fights.put(table.channel.id, stale)
+    assert "Round 2" in await table.slash("fight round")
+    await table.slash("fight end")
+    host.fights.put(table.channel.id, stale)
+    (await table.slash("fight round")).refused("No fight is running")
+
+
+@pytest.mark.parametrize(("versus", "shown"), [("4 orcs", "(simulated, ±"), (ENDLESS["versus"], None)])
+async def test_odds_with_no_exact_method_follow_the_card_if_they_say_anything(table, versus, shown):
+    await table.start(ENDLESS["side"] if shown is None else COMPANY, versus)
+    await table.slash("fight reinforce", troops="3 orcs")
+    await table.env.advance_time(1)
+    await table.env.bot.drain()
+    card = text_of(table.channel.last_message)
+    assert shown in card if shown else "to win" not in card
