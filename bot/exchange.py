@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
@@ -35,6 +36,7 @@ class Exchange:
         self.request = request_of(interaction, host)
         self.retry: Control | None = None  # offered with a refusal
         self.private = private
+        self._arrived = time.monotonic()
         self._thinking = False
         self._answered = False
         self._deferral: asyncio.Task[None] | None = None
@@ -63,6 +65,7 @@ class Exchange:
     def close(self) -> None:
         """Breaks the cycle with the interaction, so that both are freed at once."""
         self._timer.cancel()
+        log.debug("Handled %s in %.0f ms", self, 1000 * (time.monotonic() - self._arrived))
         self.interaction.extras.clear()
 
     def _defer(self) -> None:

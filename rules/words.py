@@ -27,7 +27,7 @@ def shorten(text: str, most: int) -> str:
 
 
 def quote(text: str) -> str:
-    return f"“{shorten(' '.join(text.split()), 60)}”"
+    return f"“{shorten(one_line(' '.join(text.split())[:200]), 60)}”"
 
 
 def key(name: str) -> str:

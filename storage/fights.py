@@ -1,5 +1,6 @@
 """Fights and their steps."""
 
+import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -163,7 +164,7 @@ def _liveness(stored: StoredFight) -> dict[str, Any]:
     return {
         "secrets": " ".join(stored.chain.secrets),
         "live_channel_id": None if over else stored.seat.channel_id,
-        "ended_at": now() if over else None,
+        "ended_at": time.time_ns() // 1000 if over else None,
     }
 
 

@@ -42,7 +42,7 @@ fights = Table(
     Column("practice", Boolean, nullable=False),
     Column("secrets", Text, nullable=False),
     Column("started_at", BigInteger, nullable=False),
-    Column("ended_at", BigInteger),
+    Column("ended_at", BigInteger),  # in microseconds, since it decides which fight was a channel's last
     Index(None, "channel_id", "ended_at"),
     sqlite_autoincrement=True,  # an old card's buttons must never find a newer fight under their id
 )

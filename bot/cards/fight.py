@@ -92,7 +92,9 @@ def _title(played: Played, rounds: Sequence[Event]) -> str:
         return _TITLES[played.action]
     if played.action in ("choose", "attack", "round") and not rounds:
         return f"Round {fight.round:,}, continued"
-    return clip(plain(rounds[0].text), 250) if rounds else played.action.replace("-", " ").capitalize()
+    if rounds:
+        return clip(plain(rounds[0].text), 250)
+    return "Paused" if played.action == "auto" else played.action.replace("-", " ").capitalize()
 
 
 def _colour(fight: Fight, events: Sequence[Event]) -> int:

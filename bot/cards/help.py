@@ -22,7 +22,7 @@ Or type `/groupfight` alone for a form to paste into. Then press **Next round** 
 `/travel` takes a wilderness turn.
 `/houserules` sets your table's rules.
 `/verify` checks a finished fight's dice.
-`/data` exports or erases what is kept.""",
+`/data` exports or erases what is kept: see the **Privacy** policy below.""",
     "groups": """A side can be any of these, or several together:
 `20 kobolds` · `1 ogre and 2d4 wolves`
 `Ten goblins, HD 1-1, 4 hp each`

@@ -20,14 +20,14 @@ def bold(text: str, most: int = 100) -> str:
 
 def width(text: str) -> int:
     """As Discord counts it at worst: an emoji is two."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def clip(line: str, room: int) -> str:
     """Cuts an escaped line, never between a backslash and what it escapes."""
     if width(line) <= room:
         return line
-    kept = line.encode("utf-16-le")[: 2 * (room - 1)].decode("utf-16-le", "ignore")
+    kept = line.encode("utf-16-le", "replace")[: 2 * (room - 1)].decode("utf-16-le", "ignore")
     return kept.rstrip("\\") + "…"
 
 

@@ -1,6 +1,7 @@
 """The commands for whoever hosts the bot. Discord and SQLAlchemy load only when one of them runs."""
 
 import asyncio
+import signal
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -25,6 +26,7 @@ def run(config: Config = None) -> None:
     settings = load_settings(config)
     if settings.discord_token is None:
         raise SettingsError(NO_TOKEN)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # until there is something to finish
     from bot import logs, running
 
     token = settings.discord_token.get_secret_value()

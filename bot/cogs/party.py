@@ -72,7 +72,6 @@ class PartyCog(Cog):
         self, interaction: Interaction, name: str, format: Literal["json", "csv"] | None = None
     ) -> None:
         exchange = Exchange.of(interaction)
-        exchange.request.charge()
         party = (await parties.show(exchange.request, name)).party
         wanted: tuple[Literal["json", "csv"], ...] = (format,) if format else ("json", "csv")
         files = [

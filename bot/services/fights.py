@@ -224,13 +224,8 @@ async def undo(request: Request, card: Card | None = None) -> Played:
 
 def _undone(before: StoredFight, earlier: Fight) -> Event:
     first, last = earlier.round + 1, before.fight.round
-    what = (
-        f"/fight {before.action}"
-        if last < first
-        else f"Round {last}"
-        if last == first
-        else f"Rounds {first} to {last}"
-    )
+    rounds = f"Round {last}" if last == first else f"Rounds {first} to {last}"
+    what = rounds if last >= first else f"/fight {before.action}"
     again = " The fight is on again, under a new secret." if before.fight.over else ""
     return Event("undone", f"{what} undone. Any rolls stay in the log, marked.{again}")
 

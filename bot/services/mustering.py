@@ -102,4 +102,6 @@ async def complete(request: Request, typed: str) -> list[str]:
     async with request.read() as connection:
         names = await parties.names(connection, request.scope_id)
         bestiary = await bestiary_of(connection, request)
-    return [name for name in names if key(typed) in key(name)] + bestiary.complete(typed)
+    return [name for name in names if key(typed) in key(name)] + await request.play(
+        lambda: bestiary.complete(typed)
+    )

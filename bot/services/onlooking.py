@@ -54,7 +54,6 @@ async def require_gm(request: Request, stored: StoredFight) -> None:
 
 async def with_record(request: Request, use: Callable[[Record], T], card: Card | None = None) -> T:
     """What `use` makes of the running fight's record, or else the last one's."""
-    request.charge()
     async with request.read() as connection:
         packed = await fights.record_of(connection, await find(connection, request, card, ended_too=True))
     return await request.costly(lambda: use(packed.unpack()))

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -48,10 +48,8 @@ class Request:
         """Whose parties, monsters and house rules: the server's, or outside one the user's."""
         return self.server_id or self.user_id
 
-    @asynccontextmanager
-    async def read(self) -> AsyncIterator[AsyncConnection]:
-        async with self.host.database.read() as connection:
-            yield connection
+    def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        return self.host.database.read()
 
     @asynccontextmanager
     async def write(self, lock: int | None = None) -> AsyncIterator[AsyncConnection]:
@@ -64,7 +62,7 @@ class Request:
         self.host.workers.charge(self.user_id)
 
     async def play(self, work: Callable[[], T]) -> T:
-        return await self.host.workers.play(self.user_id, work)
+        return await self.host.workers.play.run(self.user_id, work)
 
     async def costly(self, work: Callable[[], T]) -> T:
-        return await self.host.workers.costly(self.user_id, work)
+        return await self.host.workers.costly.run(self.user_id, work)

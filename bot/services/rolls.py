@@ -78,7 +78,11 @@ async def roll(
     if save_as or secret:
         async with request.write(request.user_id) as connection:
             if save_as:
-                await _save(connection, request.user_id, meant._replace(name=clean_name(save_as)))
+                await _save(
+                    connection,
+                    request.user_id,
+                    SavedRoll(clean_name(save_as), one_line(meant.dice), meant.times),
+                )
             if secret:
                 await interactions.stash(connection, request.id, request.scope_id, request.user_id, made.told)
     return made

@@ -48,22 +48,15 @@ class Allowance:
         self._spent.move_to_end(user_id)
 
 
-class Workers:
-    """Play has threads of its own, so that no queue of odds or imports can hold up a fight."""
+class _Crew:
+    """Threads on which each user has one job at a time. Only jobs that turn out to be slow are rationed."""
 
-    def __init__(self, a_minute: int) -> None:
-        self._commands = Allowance(a_minute, "costly commands (odds, imports, exports, logs)")
-        self._slow_plays = Allowance(a_minute, "huge fights, rolls or texts")
-        self._play = ThreadPoolExecutor(2, "play")
-        self._costly = ThreadPoolExecutor(1, "costly")
-        self._playing, self._waiting = Turns(), Turns()
+    def __init__(self, threads: int, name: str, slow_jobs: Allowance) -> None:
+        self._pool = ThreadPoolExecutor(threads, name)
+        self._turns = Turns()
+        self._slow_jobs = slow_jobs
 
-    def charge(self, user_id: int) -> None:
-        self._commands.require(user_id)
-        self._commands.spend(user_id)
-
-    async def play(self, user_id: int, work: Callable[[], T]) -> T:
-        """Only work that turns out to be slow counts against the user."""
+    async def run(self, user_id: int, work: Callable[[], T]) -> T:
         took = 0.0
 
         def timed() -> T:
@@ -74,19 +67,30 @@ class Workers:
             finally:
                 took = time.thread_time() - began
 
-        async with self._playing[user_id]:
-            self._slow_plays.require(user_id)
+        async with self._turns[user_id]:
+            self._slow_jobs.require(user_id)
             try:
-                return await asyncio.get_running_loop().run_in_executor(self._play, timed)
+                return await asyncio.get_running_loop().run_in_executor(self._pool, timed)
             finally:
                 if took > _SLOW:
-                    self._slow_plays.spend(user_id)
-
-    async def costly(self, user_id: int, work: Callable[[], T]) -> T:
-        """Each user has one place in the queue at a time. Call `charge` first."""
-        async with self._waiting[user_id]:
-            return await asyncio.get_running_loop().run_in_executor(self._costly, work)
+                    self._slow_jobs.spend(user_id)
 
     def close(self) -> None:
-        for pool in (self._play, self._costly):
-            pool.shutdown(wait=False, cancel_futures=True)
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+class Workers:
+    """Play has threads of its own, so that no queue of odds or imports can hold up a fight."""
+
+    def __init__(self, a_minute: int) -> None:
+        self._commands = Allowance(a_minute, "costly commands (odds, imports, data exports)")
+        self.play = _Crew(2, "play", Allowance(a_minute, "huge fights, rolls or texts"))
+        self.costly = _Crew(1, "costly", Allowance(a_minute, "long logs, files or odds"))
+
+    def charge(self, user_id: int) -> None:
+        self._commands.require(user_id)
+        self._commands.spend(user_id)
+
+    def close(self) -> None:
+        self.play.close()
+        self.costly.close()

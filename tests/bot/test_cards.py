@@ -79,9 +79,9 @@ def test_an_allowance_comes_back_after_a_minute():
 
 async def test_only_slow_play_counts_against_a_user(monkeypatch):
     workers = Workers(1)
-    assert [await workers.play(1, int) for _ in range(3)] == [0, 0, 0]
+    assert [await workers.play.run(1, int) for _ in range(3)] == [0, 0, 0]
     monkeypatch.setattr("bot.services.workers._SLOW", -1)
-    await workers.play(1, int)
+    await workers.play.run(1, int)
     with pytest.raises(LimitError, match="huge fights"):
-        await workers.play(1, int)
+        await workers.play.run(1, int)
     workers.close()

@@ -107,10 +107,10 @@ async def test_odds_compare_all_six_systems_and_mark_estimates(table, monkeypatc
 async def test_costly_commands_have_a_rate_for_each_user_and_rounds_have_none(table):
     await table.start(**ENDLESS)
     for _ in range(30):
-        (await table.slash("fight log")).accepted()
+        (await table.slash("odds", side="1 orc", versus="1 goblin")).accepted()
     (await table.slash("odds", side=COMPANY, versus=ORCS)).refused("30 costly commands")
     (await table.slash("fight round")).accepted()
-    (await table.slash("fight log", by=table.player)).accepted()
+    (await table.slash("odds", by=table.player, side=COMPANY, versus=ORCS)).accepted()
 
 
 async def test_a_log_too_big_to_upload_is_zipped(table, monkeypatch):

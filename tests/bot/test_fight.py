@@ -88,6 +88,8 @@ async def test_an_ended_fight_reopens_only_while_the_channel_is_free(table):
     await table.slash("fight end")
     assert "under a new secret" in await table.press(ended, "Undo")
     assert (await table.stored()).fight.round == 0
+    await table.slash("fight end")
+    assert (await table.stored()).id == 1, "the last to end is the channel's last fight"
 
 
 async def test_fight_it_out_is_one_message_and_pauses_for_the_fallen(table):

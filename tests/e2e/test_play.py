@@ -64,7 +64,11 @@ async def test_an_army_of_5000_dice_fits_and_its_card_does_not_wait_for_the_odds
 
 async def test_a_groups_name_shows_as_plain_text_and_pings_nobody(wire):
     name = "@everyone [a](b) **bold** [c](d)"
-    shown = [await wire.slash("groupfight", {"side": f"{name} AD: 8d8 gHP: 900", "versus": ORCS})]
+    shown = [
+        await wire.slash(
+            "groupfight", {"side": f"{name} AD: 8d8 gHP: 900", "versus": "Tide AD: 8d8 gHP: 900"}
+        )
+    ]
     shown += [await wire.slash(f"fight {command}") for command in ("round", "status", "auto", "log")]
     shown += [
         await wire.slash("party create", {"name": name, "members": ROSTER}),
@@ -131,7 +135,7 @@ async def test_a_late_answer_keeps_its_own_privacy(wire, locked):
     card = await wire.slash("groupfight", ENDLESS)
     await wire.slash("party create", {"name": "Us", "members": ROSTER})
     stale = copy.deepcopy(card.messages[0])
-    async with locked(1.5):
+    async with locked(2.5):
         calls = [
             wire.click(stale, "Next round"),
             wire.slash("party rest", {"name": "Us"}, user="bo"),

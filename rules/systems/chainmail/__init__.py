@@ -94,7 +94,8 @@ class Chainmail(Ranked[Troops | Swing, Armour]):
     def particulars(self, fight: Fight, group: Group) -> list[str]:
         characters = sum(CHARACTER in m.marks for m in group.members)
         bundled = sum(TRACKED not in m.marks for m in group.members)
-        return [count(characters, "character")] * bool(characters) + [f"{bundled:,} bundled"] * bool(bundled)
+        singly = [f"{characters:,} fighting singly"] * bool(characters)
+        return singly + [f"{bundled:,} bundled, counting hits"] * bool(bundled)
 
     def roster(self, fight: Fight, group: Group) -> list[tuple[Member, str]]:
         return [
