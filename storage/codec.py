@@ -5,10 +5,16 @@ included (defaults are not written), must raise FORMAT and teach `unpack` the ol
 """
 
 import zlib
+from collections.abc import Iterator
+from itertools import groupby, repeat
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
+from rules.creatures import Stats
+from rules.dice.pool import Pool
+from rules.fight import Fight
 from storage.errors import StorageError
 
 FORMAT = 1
@@ -23,3 +29,29 @@ def unpack(blob: bytes, kind: type[T], stored_format: int) -> T:
     if stored_format > FORMAT:
         raise StorageError(f"This was stored by a newer groupfight, in format {stored_format}.")
     return msgspec.json.decode(zlib.decompress(blob), type=kind)
+
+
+class _Muster(msgspec.Struct):
+    """A fight, with the figures of each run of like members written once: an army then loads small."""
+
+    fight: Fight
+    runs: list[tuple[int, Stats]]
+
+
+def _with_stats(fight: Fight, stats: Iterator[Stats]) -> Fight:
+    groups = [
+        replace(g, members=tuple([replace(m, stats=next(stats)) for m in g.members])) for g in fight.groups
+    ]
+    return replace(fight, groups=tuple(groups))
+
+
+def pack_fight(fight: Fight) -> bytes:
+    runs = [
+        (len(list(run)), stats) for stats, run in groupby(m.stats for g in fight.groups for m in g.members)
+    ]
+    return pack(_Muster(_with_stats(fight, repeat(Stats(hit_dice=Pool()))), runs))
+
+
+def unpack_fight(blob: bytes, stored_format: int) -> Fight:
+    muster = unpack(blob, _Muster, stored_format)
+    return _with_stats(muster.fight, (stats for count, stats in muster.runs for _ in range(count)))

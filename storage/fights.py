@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from rules.fight import Fight
 from rules.record.chain import Chain, Step
 from rules.record.log import Record
-from storage.codec import FORMAT, pack, unpack
+from storage.codec import FORMAT, pack, pack_fight, unpack, unpack_fight
 from storage.database import now
 from storage.models import fights, steps
 
@@ -73,7 +73,7 @@ async def _one(connection: AsyncConnection, query: Select[Any], key: int) -> Sto
         row.top,
         row.below,
         row.action,
-        unpack(row.state, Fight, row.format),
+        unpack_fight(row.state, row.format),
     )
 
 
@@ -121,7 +121,7 @@ async def rewound(connection: AsyncConnection, stored: StoredFight, seq: int) ->
     """The fight as an earlier step left it, on the chain as it is now."""
     row = await _row(connection, stored.id, seq)
     return stored._replace(
-        top=seq, below=row.below, action=row.action, fight=unpack(row.state, Fight, row.format)
+        top=seq, below=row.below, action=row.action, fight=unpack_fight(row.state, row.format)
     )
 
 
@@ -196,7 +196,7 @@ async def add_step(connection: AsyncConnection, after: StoredFight, step: Step, 
         "at": now(),
         "format": FORMAT,
         "record": pack(step),
-        "state": None if undo else pack(after.fight),
+        "state": None if undo else pack_fight(after.fight),
     }
     await connection.execute(_ADD_STEP, row)
 

@@ -4,7 +4,12 @@ from bot.cards.reply import Reply, listing
 from bot.cards.text import bold, percent, plain
 from bot.charts import Chart, odds_chart, systems_chart
 from rules.forecast import Forecast
+from rules.odds import Odds
 from rules.rulebook import SYSTEMS
+
+
+def _chance(odds: Odds, of: float) -> str:
+    return "too big to tell" if odds.vague else percent(of, exact=odds.exact)
 
 
 def _one_system(forecast: Forecast) -> list[str]:
@@ -12,7 +17,7 @@ def _one_system(forecast: Forecast) -> list[str]:
     odds, side, versus = line.odds, forecast.side.group, forecast.versus.group
 
     def chance(of: float) -> str:
-        return percent(of, exact=odds.exact)
+        return _chance(odds, of)
 
     def by_rout(of: float) -> str:
         return f" ({chance(of)} by rout)" if of else ""
@@ -41,7 +46,7 @@ def _one_system(forecast: Forecast) -> list[str]:
 def _every_system(forecast: Forecast) -> list[str]:
     lines = [f"{bold(forecast.side.group.name)} to beat {bold(forecast.versus.group.name)}", ""]
     for line in forecast.lines:
-        lines.append(f"**{percent(line.odds.win, exact=line.odds.exact)}** {SYSTEMS[line.system].title}")
+        lines.append(f"**{_chance(line.odds, line.odds.win)}** {SYSTEMS[line.system].title}")
         lines.append(f"-# {line.odds.rounds:,.1f} rounds · {line.method}")
     return lines
 

@@ -18,7 +18,6 @@ from storage.fights import StoredFight
 
 T = TypeVar("T")
 _AT_ONCE = A_SECOND // 250
-_VAGUE = 0.25  # a margin past which an estimate says nothing
 _HEELS = 0.04  # seconds
 _BACKLOG, _SLOW_BACKLOG = 32, 4
 
@@ -72,7 +71,7 @@ class Oddsmaker:
         if self._newest.get(stored.id) != stored.chain.steps or self._queued[self._slow] >= _SLOW_BACKLOG:
             return None
         found = await self._run(self._slow, lambda: odds(stored.fight, budget=A_SECOND // 4))
-        if found.margin > _VAGUE:
+        if found.vague:
             self._no_use_until.put(stored.id, 2 * stored.chain.steps + 10)
             return None
         return Chance(found.win, None if found.exact else found.margin)

@@ -27,6 +27,11 @@ class Odds(Struct, frozen=True, kw_only=True):
     unfinished: float = 0.0  # the part of `draw` that a simulation had to leave undecided
     curve: Curve = ()  # further rounds, and the chances of having won and lost by then
 
+    @property
+    def vague(self) -> bool:
+        """So few fights could be simulated that the estimate says nothing."""
+        return self.margin > 0.25
+
 
 def curve_rounds(last: int) -> list[int]:
     """Every round up to the last, or evenly spaced ones if they are many."""

@@ -18,13 +18,12 @@ from rules.creatures import Condition
 from rules.dice.pool import Pool
 from rules.dice.source import SeededDice
 from rules.errors import GroupfightError
-from rules.fight import Fight
 from rules.groups import Side
 from rules.house import PRISONERS, STAKES, SURPRISE
 from rules.reading import read_group
 from rules.record.chain import Chain
 from rules.systems.attack_dice.options import HOUSE_RULES
-from storage.codec import FORMAT, pack, unpack
+from storage.codec import FORMAT, pack_fight, unpack_fight
 from storage.fights import Seat, StoredFight
 from tests.rules.fights import BRINGERS, COMPANY, ORCS, ROSTER
 from tests.wire import limits
@@ -90,7 +89,7 @@ class RandomPlay(RuleBasedStateMachine):
             self.fight, self.events = engine.step(before, action, self.dice)
         except GroupfightError:
             return None
-        self.earlier.append((before, pack(before)))
+        self.earlier.append((before, pack_fight(before)))
         self.action = action.verb()
         return before
 
@@ -145,12 +144,12 @@ class RandomPlay(RuleBasedStateMachine):
     @rule()
     def undo(self):
         state, stored = self.earlier.pop()
-        self.fight, self.events = unpack(stored, Fight, FORMAT), ()
+        self.fight, self.events = unpack_fight(stored, FORMAT), ()
         assert self.fight == state, "no later step changes an earlier state"
 
     @rule()
     def reload(self):
-        loaded = unpack(pack(self.fight), Fight, FORMAT)
+        loaded = unpack_fight(pack_fight(self.fight), FORMAT)
         assert loaded == self.fight
         self.fight = loaded
 
