@@ -61,7 +61,7 @@ def step(fight: Fight, action: Action, dice: Dice) -> Outcome:
 
 
 def _fight_it_out(table: Table, action: Auto) -> None:
-    creatures = sum(len(g.members) for g in table.fight.groups)
+    creatures = table.fight.headcount
     for played in range(limits.AUTO_ROUNDS + 1):
         down = bleeding(table.fight)
         if down and action.tend:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Raw, Struct
 
 from rules.actions import Effect
+from rules.creatures import Member
 from rules.dice.pool import Pool
 from rules.groups import Group, Side, Status
 from rules.tables.saves import Save
@@ -65,6 +66,14 @@ class Fight(Struct, frozen=True, omit_defaults=True, kw_only=True):
     @property
     def veiled(self) -> bool:
         return self.hidden is not None and not self.over
+
+    @property
+    def members(self) -> list[Member]:
+        return [m for g in self.groups for m in g.members]
+
+    @property
+    def headcount(self) -> int:
+        return sum(len(g.members) for g in self.groups)
 
     def conceals(self, group: Group) -> bool:
         return self.veiled and group.side is self.hidden

@@ -63,13 +63,13 @@ def group_of(fight: Fight, member: Member) -> Group:
 
 
 def find_member(fight: Fight, typed: str) -> tuple[Group, Member]:
-    member = find_among(typed, [m for g in fight.groups for m in g.members])
+    member = find_among(typed, fight.members)
     return group_of(fight, member), member
 
 
 def find_either(fight: Fight, typed: str) -> tuple[Group, Member | None]:
     """A group, or one member and their group. A whole name beats part of one."""
-    members = [m for g in fight.groups for m in g.members]
+    members = fight.members
     if groups := _groups_called(fight, typed) or (
         [] if _exact(typed, members) else _partial(typed, fight.groups)
     ):

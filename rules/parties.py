@@ -53,7 +53,7 @@ def marching(name: str, members: Sequence[Member], party_id: int | None = None) 
 def home_from(fight: Fight, party_id: int, saved: Roster) -> Roster:
     """Whichever groups its members ended in. Paralysis wears off on the way."""
     system, home = SYSTEMS[fight.system], list(saved)
-    for member in (m for g in fight.groups for m in g.members):
+    for member in fight.members:
         if member.origin and member.origin[0] == party_id:
             back = system.homecoming(member, saved[member.origin[1]])
             freed = back.condition is Condition.PARALYSED

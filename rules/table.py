@@ -49,6 +49,10 @@ class Table:
         """Sentences are in the past tense, which suits both "Ogre" and "6 Orcs"."""
         self.events.append(Event(kind, text, who, facts, veiled))
 
+    def note(self, group: Group, text: str) -> None:
+        """An assumption about a group, for its first card."""
+        self.say("note", "", text, veiled=self.veil(group), group=group.id)
+
     def veil(self, group: Group, instead: str = "") -> str | None:
         """For the `veiled` of every event whose text or facts give away a group's hit points."""
         return instead if self.fight.conceals(group) else None

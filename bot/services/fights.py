@@ -139,8 +139,7 @@ async def start(request: Request, opening: Opening) -> Played:
 
 
 def _require_room(stored: StoredFight) -> None:
-    creatures = sum(len(g.members) for g in stored.fight.groups)
-    actions = min(limits.FIGHT_STEPS, limits.FIGHT_SIZE // creatures)
+    actions = min(limits.FIGHT_STEPS, limits.FIGHT_SIZE // stored.fight.headcount)
     if stored.chain.steps >= actions or stored.chain.dice >= limits.FIGHT_DICE:
         raise LimitError(
             f"A fight of this size holds at most {actions:,} actions and {limits.FIGHT_DICE:,} dice, and this "

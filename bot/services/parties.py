@@ -9,11 +9,10 @@ from bot.services import quotas
 from bot.services.errors import BusyError, NotFoundError
 from bot.services.fights import Played, call_off
 from bot.services.mustering import bestiary_of, party_called, require_free
-from bot.services.request import Request, fresh_secret
+from bot.services.request import Request
 from bot.services.rights import require_keeper
 from rules import limits
 from rules.dice.pool import Pool
-from rules.dice.stream import StreamDice
 from rules.errors import RuleError
 from rules.groups import Reading
 from rules.naming import find_among
@@ -176,7 +175,7 @@ async def heal(request: Request, name: str, member: str, amount: str) -> Shown:
     pool = None if key(amount) in ("", "all", "full") else Pool.parse(amount)
     if pool and pool.highest < 1:
         raise RuleError(f"{quote(amount)} is no healing. Give dice or a number above 0, or nothing for all.")
-    thrown = pool and pool.throw(StreamDice(bytes.fromhex(fresh_secret())), "healing")
+    thrown = pool and pool.throw(request.dice(), "healing")
 
     def change(members: Roster) -> tuple[Roster, list[str]]:
         patient = find_among(member, members) if member else None

@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.recent import Recent
 from bot.services.workers import Turns, Workers
+from rules.dice.stream import StreamDice
 from rules.monsters import Bestiary
 from storage import interactions
 from storage.database import Database
@@ -57,6 +58,10 @@ class Request:
         async with self.host.database.write(lock or self.scope_id) as connection:
             await interactions.receive(connection, self.id)
             yield connection
+
+    def dice(self) -> StreamDice:
+        """For rolls outside a fight, under a secret that is thrown away."""
+        return StreamDice(bytes.fromhex(fresh_secret()), self.id)
 
     def charge(self) -> None:
         self.host.workers.charge(self.user_id)

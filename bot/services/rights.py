@@ -72,7 +72,7 @@ def _chooser(stored: StoredFight, action: Action) -> Member | None:
     fight = stored.fight
     system = SYSTEMS[fight.system]
     if isinstance(action, Choose) and (question := system.question(fight)):
-        return next(m for g in fight.groups for m in g.members if m.id == question.member)
+        return next(m for m in fight.members if m.id == question.member)
     if isinstance(action, Attack) and Choose in system.moves and action.attacker:
         group, member = find_either(fight, action.attacker)
         return member or (group.members[0] if len(group.members) == 1 else None)

@@ -7,16 +7,15 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.services import quotas
 from bot.services.errors import NotFoundError, RightsError
-from bot.services.request import Request, fresh_secret
+from bot.services.request import Request
 from rules import limits
 from rules.dice import roller
-from rules.dice.stream import StreamDice
+from rules.dice.notation import LABEL
 from rules.errors import DiceError, GroupfightError
 from rules.words import clean_name, key, one_line, quote, suggest
 from storage import interactions, saved_rolls
 from storage.saved_rolls import SavedRoll
 
-_LABEL = 200
 _ROOM = 1_500
 
 
@@ -61,9 +60,9 @@ async def _meant(request: Request, text: str) -> SavedRoll:
 
 
 def _make(request: Request, meant: SavedRoll, label: str) -> Made:
-    rolled = roller.roll(meant.dice, StreamDice(bytes.fromhex(fresh_secret()), request.id), times=meant.times)
+    rolled = roller.roll(meant.dice, request.dice(), times=meant.times)
     label = " · ".join(filter(None, (one_line(label) or meant.name, rolled.label)))
-    limits.within(len(label), _LABEL, "characters in the label")
+    limits.within(len(label), LABEL, "characters in the label")
     lines, whole = rolled.lines(_ROOM), rolled.lines(None)
     told = Told(request.user_id, label, rolled.expression, tuple(rolled.totals), tuple(lines))
     return Made(told, "" if lines == whole else "\n".join(whole))

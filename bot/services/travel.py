@@ -5,9 +5,8 @@ from msgspec.structs import asdict, replace
 
 from bot.services.errors import NotFoundError
 from bot.services.mustering import muster
-from bot.services.request import Request, fresh_secret
+from bot.services.request import Request
 from bot.services.rights import require_server_gm
-from rules.dice.stream import StreamDice
 from rules.travel import Journey, Turn, chart, travel
 from storage import interactions, journeys
 
@@ -51,7 +50,7 @@ async def take_turn(
 
     charted = await request.play(checked)
     changes = {name: value for name, value in asdict(charted).items() if value != getattr(before, name)}
-    dice = StreamDice(bytes.fromhex(fresh_secret()), request.id)
+    dice = request.dice()
     async with request.write() as connection:
         journey, travellers = await journeys.of_channel(connection, *here)
         turn = travel(replace(journey, **changes), dice, known.bestiary, night=night)

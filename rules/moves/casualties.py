@@ -21,17 +21,19 @@ _TOLD_SINGLY = 5  # more casualties than this at once share one event
 def fall(table: Table, group: Group, members: Sequence[Member], *, killed: bool = False) -> None:
     """Player characters go down. Call it before `end_round`, which starts their clock."""
     heroic = STAKES.of(table.rules) == "heroic"
-    down = []
-    for member in members:
-        rounds = 0 if killed or heroic else max(1, member.stats.level)
-        dead = killed and not heroic
-        down.append(replace(member, condition=Condition.DEAD if dead else Condition.FALLEN, bleeding=rounds))
-        clock = f", and will die unless tended within {count(rounds, 'round')}" if rounds else ""
-        if len(members) <= _TOLD_SINGLY:
-            table.say("died" if dead else "fell", member.name, "was killed." if dead else f"fell{clock}.")
-    if len(members) > _TOLD_SINGLY:
-        clock = "" if heroic else ", and will die unless tended within a round for each level"
-        table.say("died" if dead else "fell", _names(members), "were killed." if dead else f"fell{clock}.")
+    dead, bleeds = killed and not heroic, not (killed or heroic)
+    condition, kind = (Condition.DEAD, "died") if dead else (Condition.FALLEN, "fell")
+    down = [replace(m, condition=condition, bleeding=max(1, m.stats.level) if bleeds else 0) for m in members]
+
+    def tell(who: str, was: str, within: str) -> None:
+        clock = f", and will die unless tended within {within}" if bleeds else ""
+        table.say(kind, who, f"{was} killed." if dead else f"fell{clock}.")
+
+    if len(down) > _TOLD_SINGLY:
+        tell(_names(down), "were", "a round for each level")
+    else:
+        for member in down:
+            tell(member.name, "was", count(member.bleeding, "round"))
     table.change_members(group, *down)
     table.update(warned=tuple(set(table.fight.warned) - {m.id for m in down}))
 
@@ -65,8 +67,7 @@ def tend(table: Table, action: Tend) -> None:
     down = bleeding(table.fight)
     if not down:
         raise RuleError("Nobody needs tending.")
-    everyone = [m for g in table.fight.groups for m in g.members]
-    chosen = find_several(action.member, everyone) if action.member else down
+    chosen = find_several(action.member, table.fight.members) if action.member else down
     if well := [m.name for m in chosen if not m.bleeding]:
         raise RuleError(f"No tending is needed for {listed(well)}. Bleeding: {listed(m.name for m in down)}.")
     for group in [g for g in table.fight.groups if g.players]:

@@ -25,7 +25,7 @@ def _place(table: Table, group: Group) -> Group:
 
 def enter(table: Table, reading: Reading, side: Side) -> Group:
     """Brings in a group, giving its members ids and names that nobody else in the fight has."""
-    here = [m for g in table.fight.groups for m in g.members]
+    here = table.fight.members
     coming = [m for m in reading.group.members if m.standing]
     if not coming or not sum(m.hp for m in coming):
         raise RuleError(f"Nobody in {reading.group.name} is fit to fight. They need rest or healing first.")
@@ -42,9 +42,9 @@ def enter(table: Table, reading: Reading, side: Side) -> Group:
     group = _place(table, replace(reading.group, members=tuple(members), side=side))
     group.check_size()
     for note in reading.notes:
-        table.say("note", "", note, veiled=table.veil(group), group=group.id)
+        table.note(group, note)
     if absent := [f"{m.name} ({m.condition})" for m in reading.group.members if not m.standing]:
-        table.say("note", "", f"Not fighting: {listed(absent)}.", veiled=table.veil(group), group=group.id)
+        table.note(group, f"Not fighting: {listed(absent)}.")
     return table.put(table.system.muster(table, group))
 
 

@@ -86,8 +86,7 @@ def _said(value: object) -> str:
 
 
 def _rename(table: Table, group: Group, member: Member | None, name: str) -> None:
-    groups = table.fight.groups
-    taken = [m.name for g in groups for m in g.members] if member else [g.name for g in groups]
+    taken = [m.name for m in table.fight.members] if member else [g.name for g in table.fight.groups]
     if key(name) in map(key, taken):
         raise RuleError(f"The name {quote(name)} is taken.")
     if member:

@@ -76,7 +76,7 @@ def simulate(
     while not trials or (dice.work < allowed and len(trials) < MOST_TRIALS):
         dice.limit = math.inf
         start = begin(dice)
-        members = sum(len(g.members) for g in start.groups)
+        members = start.headcount
         dice.work += (1 + restarts) * (_WORK_A_STEP + members * _WORK_A_MEMBER)
         dice.limit = dice.work + allowed * _ONE_TRIAL
         trials.append(_play(start, dice, members))

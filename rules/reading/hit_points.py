@@ -16,7 +16,6 @@ from rules.words import count as counted
 from rules.words import quote
 
 Points = tuple[int, int]  # current and maximum
-RULES = ("average", "veteran", "rolled")
 _WORDS = re.compile(
     rf"\(?(?:each|ea\b\.?|apiece|per \w+|(?P<total>(?:in )?total|in all|between them))\)?|{HP_UNIT}"
 )

@@ -15,7 +15,7 @@ from rules.groups import Group
 from rules.house import OFF_ON, HouseRule
 from rules.sharing import apportion
 from rules.systems.base import Move, Offer
-from rules.systems.singly.figures import NO_AC, armour_class, hit_dice_plus, note, note_defaults
+from rules.systems.singly.figures import NO_AC, armour_class, hit_dice_plus, note_defaults
 from rules.systems.singly.orders import Target
 from rules.systems.singly.skirmish import SKIRMISH_MOVES, Skirmish, Sortie, skirmish_of
 from rules.systems.singly.toll import Toll
@@ -118,7 +118,7 @@ class FighterUnits(Skirmish):
             return group
         faces = table.roll(len(group.members), 6, f"extra hit dice of {group.name}", secret=True)
         group = replace(group, members=tuple(map(_with_extra_die, group.members, faces)))
-        note(table, group, f"With the extra hit die, {group.name} came to {group.ghp:,} hp.")
+        table.note(group, f"With the extra hit die, {group.name} came to {group.ghp:,} hp.")
         return group
 
     def homecoming(self, fought: Member, saved: Member) -> Member:

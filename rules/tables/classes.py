@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from rules.dice.pool import Pool
 
 FIGHTER, CLERIC, MAGIC_USER, THIEF = CLASSES = ("Fighter", "Cleric", "Magic-User", "Thief")
-RACES = ("Human", "Dwarf", "Elf", "Halfling")
 TOP_LEVEL = 20
 
 # The die, and the flat gain for each level past the ninth.

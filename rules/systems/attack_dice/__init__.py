@@ -50,7 +50,7 @@ class AttackDice(System):
                 f"Too few of {group.name} resist normal weapons to shield the group. Split them off."
             )
         for note in notes:
-            table.say("note", "", note, veiled=table.veil(group), group=group.id)
+            table.note(group, note)
         return group
 
     def play_on(self, table: Table) -> None:

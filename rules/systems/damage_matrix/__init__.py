@@ -12,7 +12,7 @@ from rules.groups import Group
 from rules.systems.base import Move
 from rules.systems.damage_matrix import hit_dice
 from rules.systems.damage_matrix.attack_rolls import ATTACK_ROLL, ATTACK_ROLLS, Arms
-from rules.systems.singly.figures import NO_AC, armour_class, note, note_defaults
+from rules.systems.singly.figures import NO_AC, armour_class, note_defaults
 from rules.systems.singly.ranks import Rank, Ranked
 from rules.systems.singly.skirmish import SKIRMISH_MOVES
 from rules.systems.singly.volleys import Volley, shown
@@ -29,7 +29,7 @@ class DamageMatrix(Ranked[Arms, int]):
     def muster(self, table: Table, group: Group) -> Group:
         note_defaults(table, group, NO_AC)
         group = hit_dice.rolled(table, group)
-        note(table, group, f"Hit points of {group.name} are rolled anew for each fight.")
+        table.note(group, f"Hit points of {group.name} are rolled anew for each fight.")
         return group
 
     def homecoming(self, fought: Member, saved: Member) -> Member:

@@ -52,10 +52,6 @@ def figure_range(label: str, figures: Iterable[int]) -> str:
     return f"{label} {low} to {others[-1]}" if others else f"{label} {low}"
 
 
-def note(table: Table, group: Group, text: str) -> None:
-    table.say("note", "", text, veiled=table.veil(group), group=group.id)
-
-
 def note_defaults(table: Table, group: Group, *gaps: tuple[Callable[[Member], bool], str]) -> None:
     """One note for the group. Each gap says who lacks a figure, and what is used for it."""
     used = []
@@ -64,9 +60,9 @@ def note_defaults(table: Table, group: Group, *gaps: tuple[Callable[[Member], bo
             whose = "" if len(lacking) == len(group.members) else f" for {names(lacking, 3)}"
             used.append(default + whose)
     if used:
-        note(table, group, f"Not given for {group.name}, so assumed: {'; '.join(used)}.")
+        table.note(group, f"Not given for {group.name}, so assumed: {'; '.join(used)}.")
     if any(m.stats.resists for m in group.members):
-        note(table, group, f"This system ignores the resistance of {group.name} to normal weapons.")
+        table.note(group, f"This system ignores the resistance of {group.name} to normal weapons.")
 
 
 NO_AC = (lambda member: member.stats.ac is None, f"AC {20 - UNARMOURED} [{UNARMOURED}], unarmoured")
