@@ -27,7 +27,7 @@ T = TypeVar("T")
 Suggest = Callable[[Request, str, app_commands.Namespace], Awaitable[Iterable[T]]]
 
 PRIVATE = {"private": True}  # for a command's `extras`: its answer, or its options, are not for the channel
-_MAY_BE_A_LABEL = re.compile(r": | \(|…")
+_ANY_LABEL = re.compile(r": | \(|…")
 
 
 class Cog(commands.Cog):
@@ -75,11 +75,14 @@ def completer(suggest: Suggest[str]) -> Completer:
     return _completer(suggest)
 
 
-def labelled_completer(suggest: Suggest[tuple[str, str]]) -> Completer:
-    """For labels such as `value: note` and `value (note)`. With nothing typed, `suggest` must give them all."""
+def labelled_completer(suggest: Suggest[tuple[str, str]], like: re.Pattern[str] = _ANY_LABEL) -> Completer:
+    """For labels such as `value: note` and `value (note)`. With nothing typed, `suggest` must give them all.
+
+    Only what is `like` a label is looked up.
+    """
 
     async def value_of(interaction: Interaction, sent: str) -> str:
-        if len(sent) > 100 or not _MAY_BE_A_LABEL.search(sent):
+        if len(sent) > 100 or not like.search(sent):
             return sent
         labels, wanted = await _suggested(suggest, interaction, ""), key(sent)
         if wanted in map(key, labels):

@@ -1,12 +1,15 @@
 """Autocomplete. It offers names only, and only those of this server and this channel's fight."""
 
+import re
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from discord.app_commands import Namespace
 
 from bot.cards.names import one_of_each_first
 from bot.cogs.base import Completer, completer, labelled_completer, matching
 from bot.services import fight_queries, group_lookup, monsters, parties, rolls
+from bot.services.group_lookup import OWN_PARTY
 from bot.services.request import Request
 from rules.model.fight import Fight
 from rules.model.groups import Status
@@ -57,17 +60,20 @@ absent = _in_fight(
 attack_modes = _in_fight(lambda fight: SYSTEMS[fight.system].attack_modes, several=True)
 
 
-@labelled_completer
+_with_own_parties = partial(labelled_completer, like=re.compile(re.escape(OWN_PARTY), re.IGNORECASE))
+
+
+@_with_own_parties
 async def troops(request: Request, typed: str, _: Namespace) -> list[tuple[str, str]]:
     return await group_lookup.complete_side(request, typed)
 
 
-@labelled_completer
+@_with_own_parties
 async def own_side(request: Request, typed: str, _: Namespace) -> list[tuple[str, str]]:
     return await group_lookup.complete_side(request, typed, first_side=True)
 
 
-@labelled_completer
+@_with_own_parties
 async def party(request: Request, typed: str, _: Namespace) -> list[tuple[str, str]]:
     return await group_lookup.complete_party(request, typed)
 

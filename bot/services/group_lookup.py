@@ -26,6 +26,7 @@ from storage import characters, fights, monsters, parties
 from storage.characters import Character
 from storage.parties import Party
 
+OWN_PARTY = "(your party)"
 _MOST_BUTTONS = 22
 _NAME = re.compile(r"[A-Z][a-z'-]{1,20}(?: [A-Z][a-z'-]{1,20})?")
 
@@ -191,7 +192,7 @@ async def complete_party(request: Request, typed: str) -> list[tuple[str, str]]:
     wanted = key(typed)
     fitting = sorted((n for n in names if wanted in key(n)), key=lambda n: not key(n).startswith(wanted))
     first = [name for name in own if name in fitting or "my party".startswith(wanted)]
-    return [(n, f"{shorten(n, 87)} (your party)") for n in first] + [(n, n) for n in fitting if n not in own]
+    return [(n, f"{shorten(n, 87)} {OWN_PARTY}") for n in first] + [(n, n) for n in fitting if n not in own]
 
 
 def _adventurers(typed: str) -> list[tuple[str, str]]:
