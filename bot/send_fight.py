@@ -53,9 +53,7 @@ async def show_fight(
         if played.gm and any(isinstance(e.data, NotedPrivately) for e in played.events):
             await responder.send(gm_card(played, None))
         card, awarded = await _last_card(responder, played), await _awarded(responder, played)
-        card.controls = [
-            c for c in card.controls if not (awarded and str(c.custom_id).startswith("gf:award:"))
-        ]
+        card.controls = [c for c in card.controls if not (awarded and c.custom_id.startswith("gf:award:"))]
         await send_in_a_delve(responder, card, *map(award_card, awarded))
     elif not fight.redacted:
         await _with_odds(bot, responder, played, lambda chance: fight_card(played, chance))

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 from string import ascii_uppercase
-from typing import Any
 
-import discord
-
+from bot.cards.components import Menu, Option
 from bot.cards.reply import GREY, Control, Reply, button, control_id, listing
 from bot.cards.room import (
     creature_lines,
@@ -117,8 +115,8 @@ def rooms_card(opened: Opened, page: int) -> Reply:
         lines.append(" · ".join([bold(room_name(room), 40), *map(plain, filter(None, holds))]))
     title = f"{plain(opened.listed.name)}: rooms {page * _ROOMS + 1:,} to {page * _ROOMS + len(rooms):,}"
     card = listing(f"📕 {title} of {len(every):,}", lines, GREY, private=True)
-    options = [discord.SelectOption(label=clip(room_name(room), 100), value=str(room.id)) for room in rooms]
-    menu: discord.ui.Select[Any] = discord.ui.Select(
+    options = [Option(label=clip(room_name(room), 100), value=str(room.id)) for room in rooms]
+    menu = Menu(
         custom_id=control_id("adventure", opened.listed.id, "pick"),
         placeholder="Show a room…",
         options=options,

@@ -6,6 +6,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.cards.characters import menus
+from bot.cards.components import Option
 from bot.cards.reply import GOLD, GREY, Control, Reply, button, listing
 from bot.cards.sheet import experience, level_button
 from bot.cards.text import bold, clip, plain, small
@@ -124,9 +125,7 @@ def purse_card(shown: PurseShown) -> Reply:
         f"💰 {plain(party.name)}", [*lines, *(_contents(haul) if haul else ["The purse is empty."])], GOLD
     )
     loot = sorted(purse.loot, key=lambda item: bool(item.value))
-    options = {
-        item_id(item): discord.SelectOption(label=clip(str(item), 100), value=item_id(item)) for item in loot
-    }
+    options = {item_id(item): Option(label=clip(str(item), 100), value=item_id(item)) for item in loot}
     card.controls = [
         *[button("Share out the coins", "share-out", party.id, 0, style=_PRIMARY)] * bool(purse.coins),
         *[button("Sell valuables and share out", "share-out", party.id, 1)]

@@ -1,10 +1,8 @@
 """A mass battle's card: a line for each unit, pairing by pairing."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-import discord
-
+from bot.cards.components import Menu, Option
 from bot.cards.fallen import ESTIMATED, fallen_of
 from bot.cards.forms import Form, form_for
 from bot.cards.names import short_names, side_name
@@ -228,11 +226,11 @@ def controls(stored: StoredFight, row: int) -> tuple[list[Control], list[Control
     )
     if suggested := suggested_variants(fight):
         options = [
-            discord.SelectOption(label=title, value=each.value, description=effect[0].upper() + effect[1:])
+            Option(label=title, value=each.value, description=effect[0].upper() + effect[1:])
             for each in suggested
             for title, effect in [VARIANTS[each]]
         ]
-        menu: discord.ui.Select[Any] = discord.ui.Select(
+        menu = Menu(
             custom_id=control_id("variant", *card), placeholder="Variants for armies…", options=options, row=0
         )
         return pairings, [menu]

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from typing import Any
 
 import discord
 
+from bot.cards.components import Menu, Option
 from bot.cards.reply import GOLD, Control, Reply, button, control_id, listing
 from bot.cards.sheet import attacks, brief, experience, hit_points, level_button, sheet_card, spell_lines
 from bot.cards.text import bold, clip, plain, small
@@ -27,12 +27,10 @@ _OPTIONS, _ROWS = 25, 5
 _PRIMARY = discord.ButtonStyle.primary
 
 
-def menus(
-    options: Sequence[discord.SelectOption], placeholder: str, *route: object, first_row: int = 0
-) -> list[Control]:
+def menus(options: Sequence[Option], placeholder: str, *route: object, first_row: int = 0) -> list[Control]:
     """As many as it takes, and there is room for. Each one's id ends with its row."""
-    found: list[discord.ui.Select[Any]] = [
-        discord.ui.Select(
+    return [
+        Menu(
             custom_id=control_id(*map(str, route), row),
             placeholder=clip(f"From {options[at].label}", 100) if at else placeholder,
             options=list(options[at : at + _OPTIONS]),
@@ -40,12 +38,11 @@ def menus(
         )
         for row, at in zip(range(first_row, _ROWS), range(0, len(options), _OPTIONS), strict=False)
     ]
-    return list(found)
 
 
-def options_for(members: Sequence[Member]) -> list[discord.SelectOption]:
+def options_for(members: Sequence[Member]) -> list[Option]:
     return [
-        discord.SelectOption(
+        Option(
             label=clip(m.name, 100),
             value=str(m.character),
             description=clip(

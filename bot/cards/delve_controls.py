@@ -1,10 +1,10 @@
 """A delve's buttons and menus. Each holds the delve's id, a verb, and the room or turn that it was made for."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import discord
 
+from bot.cards.components import Menu, Option
 from bot.cards.reply import Control, Reply, button, control_id
 from bot.cards.room import pages, room_name
 from bot.cards.text import clip
@@ -31,14 +31,13 @@ def control(
 
 
 def _menu(shown: Shown, hint: str, options: dict[str, str], *arguments: object, row: int) -> Control:
-    listed = [discord.SelectOption(label=clip(label, 100), value=value) for value, label in options.items()]
-    menu: discord.ui.Select[Any] = discord.ui.Select(
+    listed = [Option(label=clip(label, 100), value=value) for value, label in options.items()]
+    return Menu(
         custom_id=control_id("delve", shown.stored.id, *arguments),
         placeholder=hint,
         options=listed[:_OPTIONS],
         row=row,
     )
-    return menu
 
 
 def back_to_the_delve(row: int = 0) -> Control:
@@ -111,12 +110,10 @@ def _who_fights(shown: Shown, room: Room) -> Iterator[Control]:
     bands = shown.delve.visit.meeting.bands
     if 1 < len(bands) <= _OPTIONS and not shown.delve.solo:
         options = [
-            discord.SelectOption(
-                label=clip(counted_name(b.creatures), 100), value=str(b.place), default=not b.sits_out
-            )
+            Option(label=clip(counted_name(b.creatures), 100), value=str(b.place), default=not b.sits_out)
             for b in bands
         ]
-        yield discord.ui.Select(
+        yield Menu(
             custom_id=control_id("delve", shown.stored.id, "foes", room.id),
             placeholder="Who fights",
             options=options,

@@ -2,10 +2,8 @@
 
 from collections.abc import Container
 from itertools import islice
-from typing import Any
 
-import discord
-
+from bot.cards.components import Menu, Option
 from bot.cards.reply import Control, Reply, control_id
 from bot.cards.text import clip
 from rules.combat.declaration import MenuAction
@@ -21,7 +19,7 @@ AT_FIRST = 8
 _OPTIONS = 25
 _ROWS = 5
 _ALWAYS = [
-    discord.SelectOption(label=label, value=value, description=note)
+    Option(label=label, value=value, description=note)
     for value, label, note in (
         (REST, "All my moves…", "For the GM: damage, heal, reinforce, switch, end…"),
         ("status", "Status: each member's hit points", None),
@@ -34,8 +32,8 @@ def menu_key(place: int, entry: MenuAction) -> str:
     return f"{entry.action.verb()}:{place}"
 
 
-def _option(place: int, entry: MenuAction) -> discord.SelectOption:
-    return discord.SelectOption(label=clip(entry.label, 100), value=menu_key(place, entry))
+def _option(place: int, entry: MenuAction) -> Option:
+    return Option(label=clip(entry.label, 100), value=menu_key(place, entry))
 
 
 def _is_for_players(fight: Fight, entry: MenuAction) -> bool:
@@ -56,20 +54,19 @@ def open_to_players(stored: StoredFight, entries: list[MenuAction]) -> list[tupl
 
 def more(stored: StoredFight, entries: list[MenuAction], row: int = 2) -> Control:
     options = [_option(place, entry) for place, entry in open_to_players(stored, entries)]
-    menu: discord.ui.Select[Any] = discord.ui.Select(
+    return Menu(
         custom_id=control_id("more", stored.id, stored.chain.steps),
         placeholder="More…",
         options=options + _ALWAYS,
         row=row,
     )
-    return menu
 
 
 def all_my_moves(stored: StoredFight, entries: list[MenuAction], allowed: Container[int]) -> Reply:
     """For one user alone. `allowed` has the places of those that are theirs to take."""
     options = [_option(at, entry) for at, entry in enumerate(entries) if at in allowed]
     pages: list[Control] = [
-        discord.ui.Select(
+        Menu(
             custom_id=control_id("more", stored.id, stored.chain.steps, row),
             placeholder=clip(f"From {options[at].label}", 100) if at else "Pick a move",
             options=options[at : at + _OPTIONS],

@@ -9,11 +9,13 @@ import re
 import zipfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import discord
-from discord import ui
 
+from bot.cards import components
+from bot.cards.components import Button, Components, Payload
+from bot.cards.components import Control as Control
 from bot.cards.text import fit, plain, unescaped
 from bot.charts import Chart
 
@@ -21,28 +23,12 @@ BLUE, ORANGE, GOLD, GREY, RED = 0x4C8DF6, 0xF08C2E, 0xE9C046, 0x8A919C, 0xD9534F
 ROOM = 3_950  # for all of a card's text
 _CHART = "chart.png"
 _SECTIONS = 8
-_ROW = 5  # buttons; a menu is as wide as that
-
-Control = ui.Button[Any] | ui.Select[Any]
 
 
 class Upload(NamedTuple):
     name: str
     data: bytes
     alt: str | None = None
-
-
-def _rows(controls: Iterable[Control]) -> list[list[Control]]:
-    """Neighbours that ask for one row share it, and those that it has no room for go on the next."""
-    rows: list[list[Control]] = []
-    room = 0
-    for control in controls:
-        if control.width > room or control.row != rows[-1][0].row:
-            rows.append([])
-            room = _ROW
-        rows[-1].append(control)
-        room -= control.width
-    return rows
 
 
 @dataclass
@@ -62,35 +48,21 @@ class Reply:
         self.uploads.append(Upload(_CHART, chart.png, chart.alt))
         return self
 
-    def view(self) -> ui.View | ui.LayoutView:
-        """The view is stopped, so discord.py keeps nothing: presses are routed by id, and outlive a restart."""
-        view: ui.View | ui.LayoutView
-        if self.sections:
-            view = ui.LayoutView(timeout=None).add_item(
-                ui.Container(*self._card(), accent_colour=self.colour)
-            )
-            for row in _rows(self.controls):
-                view.add_item(ui.ActionRow(*row))
-        else:
-            view = ui.View(timeout=None)
-            for control in self.controls:
-                view.add_item(control)
-        view.stop()
-        return view
+    def view(self) -> Components:
+        if not self.sections:
+            return Components(components.rows(sorted(self.controls, key=lambda control: control.row)))
+        card = components.container(list(self._card()), self.colour)
+        return Components([card, *components.rows(self.controls)])
 
-    def _card(self) -> Iterable[ui.Item[Any]]:
+    def _card(self) -> Iterable[Payload]:
         for at, section in enumerate(filter(None, map(str.strip, self.sections))):
             if at:
-                yield ui.Separator()
-            yield ui.TextDisplay(section)
-        for upload in self.uploads:
-            address = f"attachment://{upload.name}"
-            if upload.name == _CHART:
-                yield ui.MediaGallery(discord.MediaGalleryItem(address, description=upload.alt))
-            else:
-                yield ui.File(address)
+                yield components.separator()
+            yield components.text(section)
+        for name, _, alt in self.uploads:
+            yield components.picture(name, alt) if name == _CHART else components.file(name)
         if self.footer:
-            yield ui.TextDisplay(self.footer)
+            yield components.text(self.footer)
 
     @property
     def size(self) -> int:
@@ -122,7 +94,7 @@ def button(
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
     row: int = 0,
 ) -> Control:
-    return ui.Button(label=label, style=style, custom_id=control_id(route, *arguments), row=row)
+    return Button(label, control_id(route, *arguments), style, row)
 
 
 def notice(text: str) -> Reply:

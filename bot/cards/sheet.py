@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 import discord
 
+from bot.cards.components import Menu, Option
 from bot.cards.conditions import CONDITION_ICONS
 from bot.cards.reply import Control, Reply, button, control_id, listing
 from bot.cards.text import bar, plain, small
@@ -165,17 +165,16 @@ def _controls(member: Member) -> list[Control]:
         if check not in (*rolls, *THIEF_SKILLS, *["loyalty"] * (not member.retainer))
     ]
     options = [
-        discord.SelectOption(label=check.capitalize(), value=check)
+        Option(label=check.capitalize(), value=check)
         for check in ["listen"] * ("listen" not in rolls) + others
     ]
     options += [
-        discord.SelectOption(label=f"Cast {name}", value=f"cast:{name}")
-        for name in dict.fromkeys(slots.ready(member))
+        Option(label=f"Cast {name}", value=f"cast:{name}") for name in dict.fromkeys(slots.ready(member))
     ]
-    menu: discord.ui.Select[Any] = discord.ui.Select(
+    menu = Menu(
         custom_id=control_id("sheet-more", who),
         placeholder="More…",
-        options=[*options[:24], discord.SelectOption(label="History", value="history")],
+        options=[*options[:24], Option(label="History", value="history")],
         row=4,
     )
     return [

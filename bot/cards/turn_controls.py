@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.cards.components import Menu, Option
 from bot.cards.reply import Control, button, control_id
 from bot.cards.text import clip
 from rules.systems.by_the_book.initiative import played_by_hand, waited_for
@@ -41,14 +42,8 @@ def save_button(stored: StoredFight, row: int) -> list[Control]:
 
 
 def turn_select(stored: StoredFight) -> list[Control]:
-    options = [
-        discord.SelectOption(label=clip(label, 100), value=key) for key, label in turn_menu(stored.fight)
-    ]
+    options = [Option(label=clip(label, 100), value=key) for key, label in turn_menu(stored.fight)]
     custom_id = control_id("turn", stored.id, stored.chain.steps, coming_round(stored.fight))
     if not options:
         return []
-    return [
-        discord.ui.Select(
-            custom_id=custom_id, placeholder="Another target, a spell, flee…", options=options, row=0
-        )
-    ]
+    return [Menu(custom_id=custom_id, placeholder="Another target, a spell, flee…", options=options, row=0)]
