@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from string import ascii_uppercase
 
-from bot.cards.components import Menu, Option
+from bot.cards.components import Option, Select
 from bot.cards.reply import GREY, Control, Reply, button, control_id, listing
 from bot.cards.room import (
     creature_lines,
@@ -116,7 +116,7 @@ def rooms_card(opened: Opened, page: int) -> Reply:
     title = f"{plain(opened.listed.name)}: rooms {page * _ROOMS + 1:,} to {page * _ROOMS + len(rooms):,}"
     card = listing(f"📕 {title} of {len(every):,}", lines, GREY, private=True)
     options = [Option(label=clip(room_name(room), 100), value=str(room.id)) for room in rooms]
-    menu = Menu(
+    menu = Select(
         custom_id=control_id("adventure", opened.listed.id, "pick"),
         placeholder="Show a room…",
         options=options,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.cards.components import Menu, Option
+from bot.cards.components import Option, Select
 from bot.cards.fallen import ESTIMATED, fallen_of
 from bot.cards.forms import Form, form_for
 from bot.cards.names import short_names, side_name
@@ -230,7 +230,7 @@ def controls(stored: StoredFight, row: int) -> tuple[list[Control], list[Control
             for each in suggested
             for title, effect in [VARIANTS[each]]
         ]
-        menu = Menu(
+        menu = Select(
             custom_id=control_id("variant", *card), placeholder="Variants for armies…", options=options, row=0
         )
         return pairings, [menu]

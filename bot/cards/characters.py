@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 import discord
 
-from bot.cards.components import Menu, Option
+from bot.cards.components import Option, Select
 from bot.cards.reply import GOLD, Control, Reply, button, control_id, listing
 from bot.cards.sheet import attacks, brief, experience, hit_points, level_button, sheet_card, spell_lines
 from bot.cards.text import bold, clip, plain, small
@@ -30,7 +30,7 @@ _PRIMARY = discord.ButtonStyle.primary
 def menus(options: Sequence[Option], placeholder: str, *route: object, first_row: int = 0) -> list[Control]:
     """As many as it takes, and there is room for. Each one's id ends with its row."""
     return [
-        Menu(
+        Select(
             custom_id=control_id(*map(str, route), row),
             placeholder=clip(f"From {options[at].label}", 100) if at else placeholder,
             options=list(options[at : at + _OPTIONS]),

@@ -39,7 +39,7 @@ class Option(Struct):
         return payload | {"description": self.description} if self.description else payload
 
 
-class Menu(Struct):
+class Select(Struct):
     custom_id: str
     placeholder: str
     options: Sequence[Option]
@@ -58,7 +58,7 @@ class Menu(Struct):
         }
 
 
-Control = Button | Menu
+Control = Button | Select
 
 
 def rows(controls: Iterable[Control]) -> list[Payload]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import discord
 
-from bot.cards.components import Menu, Option
+from bot.cards.components import Option, Select
 from bot.cards.reply import Control, Reply, button, control_id
 from bot.cards.room import pages, room_name
 from bot.cards.text import clip
@@ -32,7 +32,7 @@ def control(
 
 def _menu(shown: Shown, hint: str, options: dict[str, str], *arguments: object, row: int) -> Control:
     listed = [Option(label=clip(label, 100), value=value) for value, label in options.items()]
-    return Menu(
+    return Select(
         custom_id=control_id("delve", shown.stored.id, *arguments),
         placeholder=hint,
         options=listed[:_OPTIONS],
@@ -113,7 +113,7 @@ def _who_fights(shown: Shown, room: Room) -> Iterator[Control]:
             Option(label=clip(counted_name(b.creatures), 100), value=str(b.place), default=not b.sits_out)
             for b in bands
         ]
-        yield Menu(
+        yield Select(
             custom_id=control_id("delve", shown.stored.id, "foes", room.id),
             placeholder="Who fights",
             options=options,

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from itertools import islice
 
-from bot.cards.components import Menu, Option
+from bot.cards.components import Option, Select
 from bot.cards.reply import Control, Reply, control_id
 from bot.cards.text import clip
 from rules.combat.declaration import MenuAction
@@ -54,7 +54,7 @@ def open_to_players(stored: StoredFight, entries: list[MenuAction]) -> list[tupl
 
 def more(stored: StoredFight, entries: list[MenuAction], row: int = 2) -> Control:
     options = [_option(place, entry) for place, entry in open_to_players(stored, entries)]
-    return Menu(
+    return Select(
         custom_id=control_id("more", stored.id, stored.chain.steps),
         placeholder="More…",
         options=options + _ALWAYS,
@@ -66,7 +66,7 @@ def all_my_moves(stored: StoredFight, entries: list[MenuAction], allowed: Contai
     """For one user alone. `allowed` has the places of those that are theirs to take."""
     options = [_option(at, entry) for at, entry in enumerate(entries) if at in allowed]
     pages: list[Control] = [
-        Menu(
+        Select(
             custom_id=control_id("more", stored.id, stored.chain.steps, row),
             placeholder=clip(f"From {options[at].label}", 100) if at else "Pick a move",
             options=options[at : at + _OPTIONS],

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import discord
 
-from bot.cards.components import Menu, Option
+from bot.cards.components import Option, Select
 from bot.cards.conditions import CONDITION_ICONS
 from bot.cards.reply import Control, Reply, button, control_id, listing
 from bot.cards.text import bar, plain, small
@@ -171,7 +171,7 @@ def _controls(member: Member) -> list[Control]:
     options += [
         Option(label=f"Cast {name}", value=f"cast:{name}") for name in dict.fromkeys(slots.ready(member))
     ]
-    menu = Menu(
+    menu = Select(
         custom_id=control_id("sheet-more", who),
         placeholder="More…",
         options=[*options[:24], Option(label="History", value="history")],

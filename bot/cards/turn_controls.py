@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.cards.components import Menu, Option
+from bot.cards.components import Option, Select
 from bot.cards.reply import Control, button, control_id
 from bot.cards.text import clip
 from rules.systems.by_the_book.initiative import played_by_hand, waited_for
@@ -46,4 +46,4 @@ def turn_select(stored: StoredFight) -> list[Control]:
     custom_id = control_id("turn", stored.id, stored.chain.steps, coming_round(stored.fight))
     if not options:
         return []
-    return [Menu(custom_id=custom_id, placeholder="Another target, a spell, flee…", options=options, row=0)]
+    return [Select(custom_id=custom_id, placeholder="Another target, a spell, flee…", options=options, row=0)]

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.cards.components import Menu, Option
+from bot.cards.components import Option, Select
 from bot.cards.reply import Reply, button, file_name
 from bot.cards.story import story
 from bot.cards.text import bar, clip, percent, plain, unescaped, width
@@ -90,7 +90,7 @@ async def test_only_slow_play_counts_against_a_user(monkeypatch):
 
 async def test_controls_that_overfill_their_row_go_on_the_next():
     buttons = [button(str(n), "round", n, row=1) for n in range(6)]
-    menu = Menu("menu", "Pick", [Option("a", "a")], row=1)
+    menu = Select("menu", "Pick", [Option("a", "a")], row=1)
     controls = [*buttons, menu, button("a", "a", row=1), button("b", "b", row=2)]
     _, *rows = Reply(sections=["A card"], controls=controls).view().to_components()
     assert [len(row["components"]) for row in rows] == [5, 1, 1, 1, 1]
