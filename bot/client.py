@@ -15,7 +15,7 @@ from bot.cards.reply import notice
 from bot.config import Settings
 from bot.confirmations import Confirmations
 from bot.drafts import Drafts
-from bot.labels import turn_labels_into_values
+from bot.labels import options_of, turn_labels_into_values
 from bot.recent import Recent
 from bot.responder import Responder
 from bot.services.errors import BusyError
@@ -58,14 +58,16 @@ _DRAIN_SECONDS = 20
 
 class Tree(app_commands.CommandTree["Groupfight"]):
     async def interaction_check(self, interaction: discord.Interaction["Groupfight"]) -> bool:
+        sent = options_of(interaction)
         if interaction.type is not discord.InteractionType.autocomplete:
-            command, options = interaction.command, interaction.namespace
+            command = interaction.command
             private = bool(command and command.extras.get("private")) or any(
-                getattr(options, o) for o in _SECRET_OPTIONS
+                option["value"] for name, option in sent.items() if name in _SECRET_OPTIONS
             )
             if await self.client.admit(interaction, private=private) is None:
                 return False
-        await turn_labels_into_values(interaction)
+        if sent:
+            await turn_labels_into_values(interaction, sent)
         return True
 
     async def on_error(
@@ -144,11 +146,14 @@ class Groupfight(commands.AutoShardedBot):
         """Work that follows an answer."""
         self._track(asyncio.create_task(work))
 
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        """A command has the tree's task, and needs no second one."""
+        if event_name != "interaction" or "custom_id" in (args[0].data or ()):
+            super().dispatch(event_name, *args, **kwargs)
+
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         """Buttons, menus and forms carry all that they need in their ids."""
         data: dict[str, Any] = dict(interaction.data or {})
-        if "custom_id" not in data:
-            return
         name, *arguments = data["custom_id"].removeprefix("gf:").split(":")
         if responder := await self.admit(interaction, private=False):
             try:

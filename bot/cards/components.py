@@ -35,8 +35,12 @@ class Option(Struct):
     default: bool = False
 
     def payload(self) -> Payload:
-        payload: Payload = {"label": self.label, "value": self.value, "default": self.default}
-        return payload | {"description": self.description} if self.description else payload
+        payload: Payload = {"label": self.label, "value": self.value}
+        if self.description:
+            payload["description"] = self.description
+        if self.default:
+            payload["default"] = True
+        return payload
 
 
 class Select(Struct):
