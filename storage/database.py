@@ -5,7 +5,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -204,7 +204,7 @@ class Database:
         if not self.file:
             yield
             return
-        async with asyncio.timeout(_QUEUE_SECONDS):
+        async with asyncio.timeout(_QUEUE_SECONDS) if self._one_writer.locked() else nullcontext():
             await self._one_writer.acquire()
         try:
             yield

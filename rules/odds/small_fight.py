@@ -1,11 +1,10 @@
 """The chance of winning a small fight of summed dice, which is what most cards show, in few calls to NumPy.
 
 It is the race of race.py. Here each blow carries its own chance of being the next, so nothing is normalised.
-The tables for one round's gHP hold those for any less, so a fight's later rounds only look theirs up.
+The table for one round's gHP has the chance for any less, so a fight's later rounds only look theirs up.
 """
 
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -20,14 +19,8 @@ _HURT = (_LEFT[:, None] < _LEFT).astype(float)  # to the row's units left, from 
 _SHAKEN = (2 * _LEFT[:, None] <= _LEFT).astype(float)
 
 
-class _Tables(NamedTuple):
-    ahead: float  # the chance that the next blow is ours
-    us: Floats
-    them: Floats
-
-
 @lru_cache(maxsize=32)
-def _latest(ours: Pool, theirs: Pool, holds: tuple[float, float]) -> list[_Tables | None]:
+def _latest(ours: Pool, theirs: Pool, holds: tuple[float, float]) -> list[Floats | None]:
     return [None]
 
 
@@ -37,19 +30,14 @@ forget = _latest.cache_clear
 def chance(ours: Pool, theirs: Pool, units: tuple[int, int], holds: tuple[float, float]) -> float | None:
     """`holds` is each side's chance of standing a shock. None if one side never wins a round."""
     latest, (we_have, they_have) = _latest(ours, theirs, holds), units
-    tables = latest[0]
-    if not tables or len(tables.us) < we_have or len(tables.them) < they_have:
-        tables = latest[0] = _tables(lead_of(ours, theirs), units, holds)
-    if not tables:
-        return None
-    us, them = tables.us[:we_have, we_have - 1], tables.them[:they_have, they_have - 1]
-    falls = tables.ahead * them
-    falls[:-1] -= them[1:]
-    return float(falls.dot(ORDERS[:they_have, :we_have]).dot(us))
+    wins = latest[0]
+    if wins is None or wins.shape[0] < they_have or wins.shape[1] < we_have:
+        wins = latest[0] = _wins(lead_of(ours, theirs), units, holds)
+    return None if wins is None else wins.item(they_have - 1, we_have - 1)
 
 
-def _tables(lead: Spread, units: tuple[int, int], holds: tuple[float, float]) -> _Tables | None:
-    """`lead` is our roll less theirs, in units of gHP."""
+def _wins(lead: Spread, units: tuple[int, int], holds: tuple[float, float]) -> Floats | None:
+    """By their units left and ours. `lead` is our roll less theirs, in units of gHP."""
     lowest, chances = lead
     level = 2 * UNITS - lowest
     if not 0 < -lowest < len(chances) - 1:
@@ -58,7 +46,10 @@ def _tables(lead: Spread, units: tuple[int, int], holds: tuple[float, float]) ->
     np.divide(chances, 1 - chances[-lowest], run[2 * UNITS : -2 * UNITS])
     us = _standing(diagonals(run, (units[0], units[0]), level, 1, -1), holds[0])
     them = _standing(diagonals(run, (units[1], units[1]), level, -1, 1), holds[1])
-    return _Tables(np.add.reduce(run[level + 1 :]), us, them)
+    falls = np.add.reduce(run[level + 1 :]) * them
+    falls[:-1] -= them[1:]
+    wins: Floats = falls.T.dot(ORDERS[: units[1], : units[0]]).dot(us)
+    return wins
 
 
 def _standing(leads: Floats, holds: float) -> Floats:
