@@ -100,12 +100,21 @@ def container(components: list[Payload], colour: int) -> Payload:
 
 
 class Components(discord.ui.LayoutView):
-    """For discord.py's `view`. It is stopped, so discord.py keeps nothing of it."""
+    """For discord.py's `view`. It is finished from the start, so it needs nothing that waits for presses."""
+
+    timeout = None
 
     def __init__(self, components: list[Payload]) -> None:
-        super().__init__(timeout=None)
         self._payloads = components
-        self.stop()
+
+    def __repr__(self) -> str:
+        return f"Components({self._payloads})"
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
 
     def to_components(self) -> list[Payload]:
         return self._payloads

@@ -1,7 +1,8 @@
 """Steps, each sealed to the one before by a hash."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import Any
 
@@ -14,6 +15,7 @@ from rules.engine import Outcome
 from rules.events import Event
 from rules.model.fight import Fight
 
+_PAST_TILDE = re.compile(r"[^\x00-~]+")
 SHORT_HEAD = 12
 
 
@@ -84,9 +86,8 @@ class Recorder:
             undoes=undoes,
         )
         before = chain.head or digest(heading(fight))
-        head = link(
-            chain.secret, before, sealed_part(step), [[r.sides, r.faces, r.purpose] for r in step.rolls]
-        )
+        rolls = [[r.sides, r.faces, r.purpose] for r in step.rolls]
+        head = link(chain.secret, before, sealed_part(step), rolls, encode=_canonical_without_floats)
         dice = chain.dice + sum(len(r.faces) for r in step.rolls)
         grown = Chain(chain.secrets, head, chain.steps + 1, chain.rolls + len(step.rolls), dice)
         return grown, replace(step, hash=head)
@@ -116,10 +117,26 @@ def _canonical(value: object) -> bytes:
     return json.dumps(value, sort_keys=True, separators=(",", ":")).encode()
 
 
+def _canonical_without_floats(value: object) -> bytes:
+    """The same bytes, sooner. msgspec differs only in floats, and in the characters past `~`."""
+    try:
+        text = msgspec.json.encode(value, order="sorted").decode()
+    except UnicodeEncodeError:  # half of a surrogate pair
+        return _canonical(value)
+    return _PAST_TILDE.sub(lambda run: json.dumps(run[0])[1:-1], text).encode()
+
+
 def digest(value: object) -> str:
     return sha256(_canonical(value)).hexdigest()
 
 
-def link(secret: bytes, before: str, step: dict[str, Any], rolls: Sequence[object]) -> str:
+def link(
+    secret: bytes,
+    before: str,
+    step: dict[str, Any],
+    rolls: Sequence[object],
+    *,
+    encode: Callable[[object], bytes] = _canonical,
+) -> str:
     """The secret goes in so that nobody can guess hidden hit points from a card's head."""
-    return sha256(secret + _canonical([before, step, rolls])).hexdigest()
+    return sha256(secret + encode([before, step, rolls])).hexdigest()

@@ -9,8 +9,12 @@ import pytest
 from bot.services.files import verify_file
 from rules import engine, limits
 from rules.dice.stream import commitment, draw
+from rules.engine import Outcome
 from rules.errors import ReadError
+from rules.events import Event
+from rules.model.fight import Fight
 from rules.reading import read_group
+from rules.record.chain import Chain, Recorder, link, sealed_part
 from rules.record.log import log_json
 from rules.record.solo import fight_to_the_end
 from rules.record.verify import verify
@@ -141,3 +145,13 @@ def test_what_is_no_log_is_refused_rather_than_called_altered(text, kind):
 def test_the_dice_depend_on_the_secret_the_interaction_and_the_counter():
     keys = [(b"a" * 32, 1, 0), (b"b" * 32, 1, 0), (b"a" * 32, 2, 0), (b"a" * 32, 1, 1)]
     assert len({tuple(draw(*key, 20, 20)) for key in keys}) == 4
+
+
+@pytest.mark.parametrize(
+    "text", ["34 → 28", "🎲é\u2028", '\x7f\x00\x1f\n\\"/', "half \ud83c a pair", "~\x80"]
+)
+def test_a_step_is_sealed_as_the_standard_library_would_seal_it(text):
+    chain = Chain(("ab" * 32,), "cd" * 32, 1)
+    events = (Event("note", text, text, {"z": 10**30, "é": text, "a": None, "B": True}),)
+    _, step = Recorder(chain, 5).seal("round", Outcome(Fight(system="", rules={}), events))
+    assert step.hash == link(chain.secret, chain.head, sealed_part(step), [])
