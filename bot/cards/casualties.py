@@ -16,7 +16,9 @@ TOLD = (Killed, BledToDeath, Fell, Bled)
 
 def casualties_line(fight: Fight, events: Sequence[Event]) -> str:
     """The countdowns are those of the fight as it now stands, so none is given once it is over."""
-    data = [event.data for event in events]
+    data = [event.data for event in events if isinstance(event.data, TOLD)]
+    if not data and not fight.bleeding:
+        return ""
     said = []
     for death in (Killed, BledToDeath):
         if found := [e for e in data if isinstance(e, death)]:

@@ -11,7 +11,7 @@ from bot.cards.reply import Control, button
 from bot.cards.turn_controls import save_button, turn_buttons, turn_select
 from rules.campaign.fight_awards import parties_offered
 from rules.combat.actions import ACTIONS, End
-from rules.combat.declaration import Action, MenuAction
+from rules.combat.declaration import Action, MenuAction, Right
 from rules.engine import IN_EVERY_SYSTEM
 from rules.model.fight import Fight
 from rules.rulebook import SYSTEMS
@@ -21,17 +21,25 @@ _Style = discord.ButtonStyle
 
 
 @cache
-def _in_the_menu(system: str, *, asking: bool) -> list[list[type[Action]]]:
+def _in_the_menu(system: str, *, asking: bool, whole: bool) -> tuple[list[type[Action]], list[type[Action]]]:
     """The actions that go before the system's own, and those that go after."""
     moves = SYSTEMS[system].moves
     offered = [End] if asking else [k for k in ACTIONS.values() if k in moves or k in IN_EVERY_SYSTEM]
-    return [[kind for kind in offered if kind.menu and kind.menu.first is top] for top in (True, False)]
+    first, last = (
+        [kind for kind in offered if kind.menu and kind.menu.first is top] for top in (True, False)
+    )
+    while last and not whole and last[-1].right is Right.GM:
+        last.pop()
+    return first, last
 
 
-def menu_actions(fight: Fight) -> list[MenuAction]:
-    """What makes sense right now: the system's own moves, then those that all systems share."""
+def menu_actions(fight: Fight, *, whole: bool = True) -> list[MenuAction]:
+    """What makes sense right now: the system's own moves, then those that all systems share.
+
+    Unless it is `whole`, it stops after the last that a player could take.
+    """
     system = SYSTEMS[fight.system]
-    offered = _in_the_menu(fight.system, asking=bool(system.question(fight)))
+    offered = _in_the_menu(fight.system, asking=bool(system.question(fight)), whole=whole)
     first, last = ([entry for kind in kinds for entry in kind.menu_actions(fight)] for kinds in offered)
     return first + system.menu_actions(fight) + last
 
@@ -65,4 +73,4 @@ def controls(stored: StoredFight) -> list[Control]:
         turn = [*save_button(stored, row=1 if len(first) < 3 else 4), *turn_select(stored)]
     pairings, variants = battle.controls(stored, row=3 if turn else 1)
     usual = [*first, button("Fight it out", "auto", *card, row=1), undo]
-    return [*variants, *pressing, *usual, *turn, *pairings, more(stored, menu_actions(fight))]
+    return [*variants, *pressing, *usual, *turn, *pairings, more(stored, menu_actions(fight, whole=False))]

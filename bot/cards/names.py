@@ -1,9 +1,10 @@
 """Names that fit a phone's line: a group's in short, and like members as one."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
+from operator import attrgetter
 from typing import TypeVar
 
 from rules.model.creatures import Member
@@ -16,6 +17,7 @@ from rules.text.words import key, shorten
 
 T = TypeVar("T")
 
+_ID_AND_NAME = attrgetter("id", "name")
 _SHORT = 16
 _AFTER_THE_HEAD = re.compile(r",| \(| (?:and|plus|with|of|the|led|from|&|\+) ", re.IGNORECASE)
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")
@@ -57,13 +59,17 @@ def name_counts(name: str, kind: str, number: int) -> bool:
     return bool(kind and re.search(rf"(?<![\w-]){how_many}{noun}(?!\w)", key(name)))
 
 
-def short_names(fight: Fight) -> dict[int, str]:
+def short_names(fight: Fight) -> Mapping[int, str]:
     """Each group's short name, by its id. Groups whose short names would be the same keep their own."""
-    short = {g.id: short_name(g.name) for g in fight.groups}
-    taken = [name.rstrip("+") for name in short.values()]
+    return _told_apart(*map(_ID_AND_NAME, fight.groups))
+
+
+@lru_cache(256)
+def _told_apart(*groups: tuple[int, str]) -> Mapping[int, str]:
+    taken = [short_name(name).rstrip("+") for _, name in groups]
     return {
-        g.id: short[g.id] if taken.count(short[g.id].rstrip("+")) == 1 else shorten(g.name, 50)
-        for g in fight.groups
+        at: short_name(name) if taken.count(stem) == 1 else shorten(name, 50)
+        for (at, name), stem in zip(groups, taken, strict=True)
     }
 
 

@@ -89,7 +89,7 @@ def without_quotations(fight: Fight, events: Sequence[Event]) -> tuple[Event, ..
     def quotes(event: Event) -> bool:
         return event.kind == "note" and bool(event.facts.get("private") or has_quotation(event.text))
 
-    return tuple(e for e in events if not (fight.hidden and quotes(e)))
+    return tuple([e for e in events if not quotes(e)] if fight.hidden else events)
 
 
 def behind_the_screen(events: Sequence[Event]) -> list[Event]:

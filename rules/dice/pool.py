@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -31,7 +32,8 @@ class Pool(Struct, frozen=True, gc=False, omit_defaults=True):
     def total(pools: Iterable["Pool"]) -> "Pool":
         counts: dict[int, int] = {}
         bonus = 0
-        for pool, times in Counter(pools).items():
+        for pool, alike in groupby(pools):
+            times = len(list(alike))
             bonus += pool.bonus * times
             for count, sides in pool.dice:
                 counts[sides] = counts.get(sides, 0) + count * times

@@ -1,6 +1,5 @@
 """Sharing whole points and dice among members, so that the parts always sum to the whole."""
 
-import heapq
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -16,7 +15,7 @@ def apportion(total: int, weights: Sequence[int]) -> list[int]:
         return [0] * len(weights)
     shares = [total * weight // whole for weight in weights]
     remainders = [total * weight % whole for weight in weights]
-    for at in heapq.nlargest(total - sum(shares), range(len(weights)), key=remainders.__getitem__):
+    for at in sorted(range(len(weights)), key=remainders.__getitem__, reverse=True)[: total - sum(shares)]:
         shares[at] += 1
     return shares
 

@@ -4,6 +4,7 @@ Neither depends on the gHP left, so all that matters is how many shocks a group 
 """
 
 import math
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules.combat.moves.saving import group_save, own_save, saves_on
+from rules.combat.moves.saving import own_save, party_save, saves_on
 from rules.model.creatures import Member
 from rules.model.groups import Group
 from rules.model.house_rules import Rules
@@ -23,7 +24,7 @@ from rules.systems.attack_dice.morale import rating
 from rules.systems.attack_dice.options import KILL_SHOCK, KILL_SHOCK_SAVE, MORALE
 from rules.tables.saves import Save
 
-_TWO_DICE = [one + other for one, other in product(range(1, 7), repeat=2)]
+_TWO_DICE = sorted(one + other for one, other in product(range(1, 7), repeat=2))
 
 
 class Shocks(NamedTuple):
@@ -60,8 +61,7 @@ def shocks_of(group: Group, rules: Rules, most: int, budget: Budget) -> Shocks:
     if not most or not (KILL_SHOCK if group.players else MORALE).on(rules):
         return UNSHAKEN
     if not group.players:
-        morale = rating(group)
-        return _fading(sum(total <= morale for total in _TWO_DICE) / len(_TWO_DICE))
+        return _fading(bisect_right(_TWO_DICE, rating(group)) / len(_TWO_DICE))
     standing, method = group.standing, KILL_SHOCK.of(rules)
     by_armour = KILL_SHOCK_SAVE.of(rules) == "armour"
     together = method == "a" and not by_armour
@@ -90,7 +90,7 @@ def _own_chance(member: Member, by_armour: bool) -> float:
 
 
 def _group_chance(standing: Sequence[Member]) -> float:
-    return _d20_chance(*group_save(Group(name="", members=tuple(standing), players=True), Save.DEATH, {}))
+    return _d20_chance(*party_save(standing, Save.DEATH))
 
 
 def _everyone_saves(saves: list[float], most: int) -> Shocks:

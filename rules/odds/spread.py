@@ -1,7 +1,8 @@
 """The arithmetic of chances: sums of dice, binomials and convolutions."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,8 @@ ORDERS = np.array([[float(math.comb(n + m, n)) for m in range(64)] for n in rang
 
 _WORTH_TRIMMING = 120
 _DIRECT_PRODUCTS = 300_000
-_ONE_WAY = (1).to_bytes(8, "little")
+_ONE_WAY = (1).to_bytes(4, "little")
+_MOST_OUTCOMES = 4e9  # short of 2**32 by more than a logarithm can be out
 _LOG_FACTORIALS = np.array([math.lgamma(n + 1) for n in range(1024)])
 
 
@@ -54,16 +56,24 @@ class Spread(NamedTuple):
 ZERO = Spread(0, np.ones(1))
 
 
-def sum_of_dice(lowest: int, dice: Sequence[tuple[int, int]]) -> Spread:
-    """Dice are polynomials, multiplied together. While the counts of ways fit in 64 bits they can be the
+def _handfuls(dice: Sequence[tuple[int, int]]) -> Iterator[Floats]:
+    """Dice are polynomials, multiplied together. While the counts of ways fit in 32 bits they can be the
     digits of one long number, which Python multiplies exactly and sooner than NumPy gets started."""
-    outcomes = math.prod([sides ** min(count, 63) for count, sides in dice])
-    if outcomes < 1 << 63:
-        ways = digits = 1
-        for count, sides in dice:
+    ways = digits = outcomes = 1
+    for left, sides in dice:
+        while left and sides > 1:
+            count = min(left, int(math.log(_MOST_OUTCOMES / outcomes, sides)))
             ways *= int.from_bytes(_ONE_WAY * sides, "little") ** count
-            digits += count * (sides - 1)
-        return Spread(lowest, np.frombuffer(ways.to_bytes(8 * digits, "little"), "<i8") / float(outcomes))
+            digits, outcomes, left = digits + count * (sides - 1), outcomes * sides**count, left - count
+            if left:
+                yield np.frombuffer(ways.to_bytes(4 * digits, "little"), "<u4") / float(outcomes)
+                ways = digits = outcomes = 1
+    yield np.frombuffer(ways.to_bytes(4 * digits, "little"), "<u4") / float(outcomes)
+
+
+def sum_of_dice(lowest: int, dice: Sequence[tuple[int, int]]) -> Spread:
+    if math.prod([sides ** min(count, 63) for count, sides in dice]) < 1 << 63:
+        return Spread(lowest, reduce(convolve, _handfuls(dice)))
     total = Spread(lowest, ZERO.chances)
     for count, sides in dice:
         total = total.plus(Spread(0, np.full(sides, 1 / sides)).times(count))

@@ -1,5 +1,7 @@
 """Saving throws, for a group or one member, and what they save against."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from rules.combat.actions import SavingThrow
@@ -19,11 +21,16 @@ from rules.text.fight import cannot_save
 
 def group_save(group: Group, save: Save, rules: Rules) -> tuple[int, int]:
     """The number to reach, and the bonus to the roll."""
+    if group.players:
+        return party_save(group.standing, save)
     levels = [m.stats.level for m in group.standing]
-    strongest = group.players or MONSTER_SAVES.of(rules) == "strongest"
-    number = save_number([FIGHTER], max(levels) if strongest else sum(levels) // len(levels), save)
-    hardy = group.players and save is Save.DEATH
-    return number, sum(m.stats.constitution_bonus for m in group.standing) if hardy else 0
+    strongest = MONSTER_SAVES.of(rules) == "strongest"
+    return save_number([FIGHTER], max(levels) if strongest else sum(levels) // len(levels), save), 0
+
+
+def party_save(standing: Sequence[Member], save: Save) -> tuple[int, int]:
+    number = save_number([FIGHTER], max([m.stats.level for m in standing]), save)
+    return number, sum([m.stats.constitution_bonus for m in standing]) if save is Save.DEATH else 0
 
 
 def own_save(stats: Stats, save: Save) -> tuple[int, int]:

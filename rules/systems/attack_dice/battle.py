@@ -148,13 +148,10 @@ def _share(table: ActionContext, strikers: Sequence[Effort], victims: Sequence[G
 
 def suggested_variants(fight: Fight) -> list[ArmyVariant]:
     """For an army, before the first round."""
+    if fight.round or fight.over or VARIANT.name not in fight.rules:
+        return []
     largest = max(sum(size(g) for g in fight.of_side(side) if not g.players) for side in Side)
-    if (
-        fight.round
-        or fight.over
-        or VARIANT.name not in fight.rules
-        or largest < (HORDE if fight.battle else ARMY)
-    ):
+    if largest < (HORDE if fight.battle else ARMY):
         return []
     offered = [ArmyVariant.FIVES_AND_SIXES]
     # It kills a group to the last die and knows no spells, so it is no game for player characters.
