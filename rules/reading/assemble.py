@@ -20,6 +20,7 @@ from rules.reading.summary import share_out_dice, share_out_points
 from rules.reading.tokens import words_in
 from rules.reading.writing import hd_text
 from rules.text import reading as say
+from rules.text import reading_notes
 from rules.text.message import Message
 
 
@@ -46,7 +47,7 @@ class GroupBuilder:
     def _count(self, kind: Kind) -> int:
         block = kind.block
         if block.rider in self.counts and block.rider:
-            self.notes.append(say.one_mount_each(self.counts[block.rider], block.name))
+            self.notes.append(reading_notes.one_mount_each(self.counts[block.rider], block.name))
             return self.counts[block.rider]
         if block.count is None:
             return self._implied_count(kind)
@@ -58,9 +59,9 @@ class GroupBuilder:
             throw = pool.throw(self.dice, f"number of {block.name}") if self.dice else None
             count = max(1, throw.total * factor) if throw else hit_points.average(block.count)
             self.notes.append(
-                say.number_rolled(block.name, f"{throw}{times}", throw.total < 1)
+                reading_notes.number_rolled(block.name, f"{throw}{times}", throw.total < 1)
                 if throw
-                else say.number_averaged(block.name, f"{pool}{times}", count)
+                else reading_notes.number_averaged(block.name, f"{pool}{times}", count)
             )
             block.shown = f"{count:,} {kind.name if count == 1 else block.name or kind.name}"
         if count < 1:
@@ -83,7 +84,7 @@ class GroupBuilder:
             and not person
             and (is_plural(block.name) or (typed and "each" in words_in(typed.value)))
         ):
-            self.notes.append(say.count_assumed(block.shown, count, bool(typed)))
+            self.notes.append(reading_notes.count_assumed(block.shown, count, bool(typed)))
         return count
 
     def _summarise(self, bands: list[Band]) -> None:
@@ -93,7 +94,7 @@ class GroupBuilder:
         apart = not last.kind.block.listed or last.kind.block.joiner in (";", "\n", "")
         if typed and len(bands) > 1 and apart and typed == last.kind.dice.times(last.count):
             self._summarise(bands[:-1])
-            last.kind.notes.append(say.summary_is_theirs(last.kind.name))
+            last.kind.notes.append(reading_notes.summary_is_theirs(last.kind.name))
             bands = [last]
         if typed:
             share_out_dice(bands, typed, self.players)
@@ -137,7 +138,9 @@ class GroupBuilder:
         taken |= {"hit_dice": hd_text(kind.stats())} if "hit_dice" in taken else {}
         if taken:
             kind.notes.append(
-                say.looked_up(kind.name, taken) if same else say.looked_up_as(kind.name, taken, name)
+                reading_notes.looked_up(kind.name, taken)
+                if same
+                else reading_notes.looked_up_as(kind.name, taken, name)
             )
 
     def _typed_points(self, band: Band) -> bool:
@@ -153,12 +156,12 @@ class GroupBuilder:
         if len(points) > 1 and kind.block.count and kind.block.count.dice:
             points = list(islice(cycle(points), band.count))  # a module prints enough for the highest roll
         band.points, assumed = hit_points.for_each(typed, points, band.count, kind.dice)
-        kind.notes += [say.points_are_each_ones(kind.name, points[0][1])] * assumed
+        kind.notes += [reading_notes.points_are_each_ones(kind.name, points[0][1])] * assumed
         if not all(most for _, most in band.points):
             if "condition" not in fields or full:
                 raise ReadError(say.no_hit_points(typed.text))
             band.points = [(0, hit_points.average(kind.dice))] * band.count
-            kind.notes.append(say.maximum_assumed(kind.name))
+            kind.notes.append(reading_notes.maximum_assumed(kind.name))
         return True
 
     def _untyped_points(self, band: Band, quiet: bool) -> None:
@@ -170,7 +173,7 @@ class GroupBuilder:
         if kind.fixed_hp and not pool:
             maxima, note = (
                 [kind.fixed_hp] * band.count,
-                say.points_assumed(kind.name, (kind.fixed_hp,), band.count, "listed"),
+                reading_notes.points_assumed(kind.name, (kind.fixed_hp,), band.count, "listed"),
             )
         elif rule == "rolled" and self.dice and not quiet:
             rolls = [
@@ -178,12 +181,12 @@ class GroupBuilder:
                 for dice, count in runs
             ]
             maxima = [total for totals, _ in rolls for total in totals]
-            note = say.points_rolled(
+            note = reading_notes.points_rolled(
                 kind.name, tuple((str(throw), sum(each) - throw.total, sum(each)) for each, throw in rolls)
             )
         else:
             maxima = [most for dice, count in runs for most in [hit_points.average(dice, rule)] * count]
-            note = say.points_assumed(
+            note = reading_notes.points_assumed(
                 kind.name, tuple(maxima[: 1 if len(set(maxima)) == 1 else None]), band.count, rule
             )
         band.points = [(most, most) for most in maxima]
@@ -204,7 +207,7 @@ def _dice_from_points(kind: Kind) -> bool:
         points = [most for _, most in hit_points.typed_points(fields["hp"], None)]
         dice = Pool.of(max(1, round(sum(points) / len(points) / 4.5)), 8)
     kind.figures |= {"hit_dice": dice, "level": values.level_of(dice)}
-    kind.notes.append(say.dice_from_points(kind.name, str(dice)))
+    kind.notes.append(reading_notes.dice_from_points(kind.name, str(dice)))
     return True
 
 

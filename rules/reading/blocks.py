@@ -27,6 +27,7 @@ from rules.reading.tables import with_tables_as_lines
 from rules.reading.tokens import Fate, Token, content, joined, mark, tokenise, trimmed, typed, words_in
 from rules.reading.values import is_condition
 from rules.text import reading as say
+from rules.text import reading_notes
 
 _NO_EFFECT = {"other", "move", "alignment"}
 _OTHER_ARMOUR = "/ shield shieldless rear touch naked unarmored unarmoured base surprised"
@@ -168,7 +169,7 @@ class _Reader:
         others_dice = listed is not None and dice not in ("", str(listed.stats.level))
         leads = others_dice if owner.mention.many else len(words) == 1 and (others_dice or run.labels < 3)
         head = head if leads and words[-1].raw.istitle() else Head(owner.mention, [owner])
-        self.draft.notes.append(say.figures_are_for(typed(head.mention.name)))
+        self.draft.notes.append(reading_notes.figures_are_for(typed(head.mention.name)))
         return head
 
     def _of_group(self, run: Run) -> None:
@@ -209,13 +210,13 @@ class _Reader:
         title = head and not head.adjacent and head.phrases and head.phrases[0].first.keyed
         if self.document and run.bracketed and (not head or title) and any(p.prose for p in self.pending):
             self.draft.notes.append(
-                say.whose_figures(typed(self.tokens[run.fields[0].start : run.fields[-1].end][:12]))
+                reading_notes.whose_figures(typed(self.tokens[run.fields[0].start : run.fields[-1].end][:12]))
             )
         for phrase in self.pending[entry + 1 : at]:
             self.lister.describe(block, phrase)
         mark(self.pending[entry].tokens if entry < at else ())
         if head and not filled and not head.adjacent:
-            self.draft.notes.append(say.figures_are_for(block.shown))
+            self.draft.notes.append(reading_notes.figures_are_for(block.shown))
         # Lines of figures between the name and the stat block are its own after all.
         early: list[Field] = []
         while (

@@ -17,6 +17,7 @@ from rules.reading.values import ABILITIES, Figures
 from rules.reading.vocabulary import ATTACKS, WEAPONS, is_gear
 from rules.tables.classes import ability_bonus
 from rules.text import reading as say
+from rules.text import reading_notes
 from rules.text.message import Message
 
 # Several fields imply a level. Those read later say it more plainly, and win.
@@ -96,7 +97,7 @@ def _attacks(block: Block, notes: list[Message], as_typed: bool) -> tuple[Figure
             return figures, []
     else:
         loose = [clause for clause in loose if clause[0].start < loose[0][0].start + 16]
-        notes.append(say.taken_as_damage(typed(loose[0])))
+        notes.append(reading_notes.taken_as_damage(typed(loose[0])))
     tokens = [token for clause in loose for token in (*clause, COMMA)]
     return figures | (read_attacks(attacks, tokens) if attacks else read_attacks(tokens, ())), loose
 

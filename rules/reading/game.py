@@ -7,7 +7,7 @@ from rules.reading import values
 from rules.reading.draft import Block
 from rules.reading.tokens import joined
 from rules.reading.values import Figures
-from rules.text import reading as say
+from rules.text import reading_notes as say
 from rules.text.message import Message
 
 

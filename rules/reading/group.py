@@ -25,6 +25,7 @@ from rules.reading.kinds import Kind, interpret
 from rules.reading.members import members_of
 from rules.reading.tokens import PADDING, joined, typed, words_in
 from rules.text import reading as say
+from rules.text import reading_notes
 from rules.text.words import one_line, shorten
 
 
@@ -110,7 +111,7 @@ def build_group(
     if first_side and "npcs" not in said and not any("morale" in block.fields for block in blocks):
         classed = [_is_character(kind) for kind in kinds]
         players |= all(classed)
-        draft.notes += [say.not_all_characters()] * (not players and any(classed))
+        draft.notes += [reading_notes.not_all_characters()] * (not players and any(classed))
     for kind in kinds:
         kind.name = kind.name or "Creature"
         if "pcs" in kind.block.fields and not kind.figures.get("classes"):

@@ -7,7 +7,7 @@ from rules.reading.counts import count_at, figure_end, name_words
 from rules.reading.labels import UNITS, labels_at
 from rules.reading.tokens import Fate, Token, content, mark, typed
 from rules.reading.vocabulary import NUMBER_WORDS, is_gear, is_prose
-from rules.text import reading as say
+from rules.text import reading_notes as say
 from rules.text.message import Message
 
 _TITLE = 12  # tokens

@@ -22,6 +22,7 @@ from rules.reading.values import Figures
 from rules.reading.vocabulary import RANKS
 from rules.tables.classes import FIGHTER, ability_bonus, class_hit_dice
 from rules.text import reading as say
+from rules.text import reading_notes
 from rules.text.abilities import from_another_game
 from rules.text.message import Message
 
@@ -79,9 +80,9 @@ def interpret(
         _monster(kind, bestiary, players, many)
     _armour_from_gear(kind, worn)
     if figures.get("magic_weapon") and not figures.get("classes") and "ad" not in block.fields:
-        notes.append(say.magic_weapon_adds(kind.name, figures["magic_weapon"]))
+        notes.append(reading_notes.magic_weapon_adds(kind.name, figures["magic_weapon"]))
     if "morale" in block.fields and "morale" not in figures.keys() - kind.looked_up:
-        notes.append(say.morale_not_used(kind.name, block.fields["morale"].text))
+        notes.append(reading_notes.morale_not_used(kind.name, block.fields["morale"].text))
     return kind
 
 
@@ -117,7 +118,7 @@ def _armour_from_gear(kind: Kind, worn: int) -> None:
     if worn > 10 and untyped and (figures.get("classes") or "ac" in kind.block.fields):
         dexterity = figures.get("abilities", Abilities()).dexterity
         figures["ac"] = worn + figures.get("shield", False) + (ability_bonus(dexterity) if dexterity else 0)
-        kind.notes.append(say.armour_worked_out(kind.name, figures["ac"]))
+        kind.notes.append(reading_notes.armour_worked_out(kind.name, figures["ac"]))
 
 
 def _character(kind: Kind, many: bool, players: bool) -> None:
@@ -134,7 +135,7 @@ def _character(kind: Kind, many: bool, players: bool) -> None:
     kind.name = kind.name or (race if race and not (typed_class and typed_class.classes) else calling)
     if not typed_class or typed_class.stands_in:
         kind.notes.append(
-            say.class_assumed(
+            reading_notes.class_assumed(
                 kind.name,
                 typed_class.stands_in if typed_class else fields["class"].text if "class" in fields else "",
                 calling,
@@ -142,7 +143,7 @@ def _character(kind: Kind, many: bool, players: bool) -> None:
         )
     if "level" not in fields and all(each.level is None for each in callings):
         figures["level"] = max(1, kind.dice.count)
-        kind.notes += [say.level_assumed(kind.name)] * ("hit_dice" not in figures)
+        kind.notes += [reading_notes.level_assumed(kind.name)] * ("hit_dice" not in figures)
     if figures.setdefault("level", 1) > 99:
         with block.place("level"):
             raise values.unreadable("level", str(figures["level"]))
@@ -176,7 +177,7 @@ def rank_and_file(kind: Kind) -> bool:
     if not soldiers or (kind.block.row and not kind.block.fields):  # such a row heads a section
         return False
     kind.figures |= {"hit_dice": class_hit_dice((FIGHTER,), 1, race), "level": 1, "race": race}
-    kind.notes.append(say.dice_of_a_soldier(kind.name, str(kind.dice)))
+    kind.notes.append(reading_notes.dice_of_a_soldier(kind.name, str(kind.dice)))
     return True
 
 

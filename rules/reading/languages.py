@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.reading.labels import spellings
 from rules.reading.tokens import Fate, Token
-from rules.text import reading as say
+from rules.text import reading_notes as say
 from rules.text.message import Message
 
 # Spanish, Portuguese, Catalan, French and Italian; German; Polish; Swedish, Danish and Norwegian; Russian.

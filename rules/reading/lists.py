@@ -17,6 +17,7 @@ from rules.reading.tokens import Fate, Tokens, joined, mark, trimmed, typed, wor
 from rules.reading.traits import traits_of
 from rules.reading.vocabulary import BANDS, DETERMINERS, FILLERS, LINKS, RANKS, ROLES, is_gear, is_prose
 from rules.text import reading as say
+from rules.text import reading_notes
 
 _FOLLOWERS = (RANKS | ROLES) - BANDS - {"war"}
 _HIT_POINTS = ("veteran", "rolled")
@@ -114,7 +115,7 @@ class Lister:
         listed = self.source.is_monster(mention.name)
         next_cell = phrase.joiner == "|" and self.source.tokens[0].keyed and not phrase.first.breaks
         if next_cell and (listed or (mention.count and phrase.known)):
-            raise ReadError(say.several_columns(last.shown, typed(mention.name)))
+            raise ReadError(reading_notes.several_columns(last.shown, typed(mention.name)))
         if mention.count:
             return not is_luggage(phrase, last) and (
                 phrase.after != ":" or phrase.start in self.source.counts

@@ -16,6 +16,7 @@ from rules.reading.group import file_draft, read_draft
 from rules.reading.kinds import interpret
 from rules.reading.tokens import Fate, Token, mark, typed
 from rules.text import reading as say
+from rules.text import reading_notes
 from rules.text.message import Message
 
 _NO_MONSTERS = Bestiary()
@@ -45,11 +46,11 @@ def _monsters(draft: Draft) -> MonsterImport:
         monster = _monster(block, choices)
         if monsters.setdefault(name := keys_of(monster.name)[0], monster) != monster:
             monsters[name] = monster
-            choices.append(("name", say.replaces_an_earlier_one()))
+            choices.append(("name", reading_notes.replaces_an_earlier_one()))
         placed = tuple((block.columns.get(key, ""), choice) for key, choice in choices)
-        draft.notes += [say.choices_made(block.row, monster.name, placed)] * bool(choices)
+        draft.notes += [reading_notes.choices_made(block.row, monster.name, placed)] * bool(choices)
     left = [typed(p) for p in unread.passages(draft.tokens) if any(map(_is_unread, p))]
-    draft.notes += [say.not_used((*draft.unread, *left))] * bool(left or draft.unread)
+    draft.notes += [reading_notes.not_used((*draft.unread, *left))] * bool(left or draft.unread)
     return MonsterImport(tuple(monsters.values()), tuple(map(str, draft.notes)))
 
 
@@ -69,16 +70,16 @@ def _monster(block: Block, choices: Choices) -> Monster:
         fields["hd"] = values.cell("hd", fields["ad"].text)[0]
     if (dice := fields.get("hd")) and dice.parsed and values.is_range(dice.parsed):
         fields["hd"] = values.cell("hd", values.lowest_size(dice))[0]
-        choices.append(("hd", say.lowest_of_a_range(dice.text, fields["hd"].text)))
+        choices.append(("hd", reading_notes.lowest_of_a_range(dice.text, fields["hd"].text)))
     kind = interpret(block, _NO_MONSTERS)
     figures = kind.figures = kind.figures | {"kind": spoken(name)}
     if "hit_dice" not in figures:
         with block.place("hd"):
             raise ReadError(say.monster_needs_hit_dice(name))
     if dice and "variable" in dice.text.lower():
-        choices.append(("hd", say.lowest_of_a_range(dice.text, str(figures["hit_dice"]))))
+        choices.append(("hd", reading_notes.lowest_of_a_range(dice.text, str(figures["hit_dice"]))))
     choices += [
-        (key, say.gives_no_figure(fields[key].text, key))
+        (key, reading_notes.gives_no_figure(fields[key].text, key))
         for key in ("ac", "morale")
         if key in fields and key not in figures
     ]
@@ -86,14 +87,14 @@ def _monster(block: Block, choices: Choices) -> Monster:
         len(values.numbers(fields["morale"].value)) > 1
         or any(values.numbers(c) for c in block.clauses[:1] if block.row)
     ):
-        choices.append(("morale", say.one_of_several_ratings(figures["morale"])))
+        choices.append(("morale", reading_notes.one_of_several_ratings(figures["morale"])))
     if heads := re.search(r"([0-9]{1,2})[ -]head", name.lower()):
         figures.setdefault("heads", int(heads[1]))
     if (known := starter().exact(spoken(name))) and known.stats.undead:
         figures.setdefault("undead", True)
     if "breath" in figures.get("specials", ()) and "breath" not in figures and "dragon" in name.lower():
         figures["breath"] = figures["hit_dice"]
-        choices.append(("damage", say.breath_assumed(str(figures["breath"]))))
+        choices.append(("damage", reading_notes.breath_assumed(str(figures["breath"]))))
     for sentence in block.description:
         mark(sentence, Fate.KEPT)
     description = ". ".join(typed(sentence) for sentence in block.description)
@@ -109,5 +110,5 @@ def _fixed_hp(block: Block, choices: Choices) -> int | None:
         maxima = {most for _, most in hit_points.typed_points(field, None)}
         if 0 in maxima:
             raise values.unreadable("hp", field.text)
-    choices += [("hp", say.points_differ())] * (len(maxima) > 1)
+    choices += [("hp", reading_notes.points_differ())] * (len(maxima) > 1)
     return maxima.pop() if len(maxima) == 1 else None

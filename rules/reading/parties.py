@@ -25,6 +25,7 @@ from rules.reading.group import build_group, file_draft, read_draft
 from rules.reading.writing import labelled, sheet_lines, weapon_text, write_group
 from rules.tables.classes import class_hit_dice
 from rules.text import reading as say
+from rules.text import reading_notes
 from rules.text.message import Message
 from rules.text.words import key
 
@@ -83,7 +84,7 @@ def _party(draft: Draft, bestiary: Bestiary, npcs: bool = False) -> Reading:
                 raise ReadError(say.empty_name())
     names = Counter(key(block.name) for block in draft.blocks if block.name and block.count is None)
     if twice := {key(block.name): block.name for block in draft.blocks if names[key(block.name)] > 1}:
-        draft.notes.append(say.names_repeated(tuple(twice.values())))
+        draft.notes.append(reading_notes.names_repeated(tuple(twice.values())))
     if npcs:
         draft.said = draft.said - {"pcs"} | {"npcs"}
     reading = build_group(draft, bestiary, party=True)

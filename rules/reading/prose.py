@@ -19,6 +19,7 @@ from rules.reading.strays import BRACKET, DICE, bracket_round, stray_figures, to
 from rules.reading.tokens import PADDING, Fate, joined, mark, typed, word_set
 from rules.reading.vocabulary import ATTACKS, BANDS, ROLES
 from rules.text import reading as say
+from rules.text import reading_notes
 
 _NOT_ALIVE = word_set(
     "dead slain corpse body carcass skull bone statue carving painting mural tapestry idol effigy image head "
@@ -64,7 +65,7 @@ def _number_in_row(source: Source, draft: Draft) -> None:
         if counted and source.tokens[first - 1].plain == "(" and not (points and points.values > 1):
             block.count, block.factor = counted.pool, factor_of(counted.figures)
             block.shown = f"{typed(counted.figures)} {block.name}"
-            draft.notes.append(say.count_from_prose(block.shown))
+            draft.notes.append(reading_notes.count_from_prose(block.shown))
 
 
 def _drop_those_with_no_dice(source: Source, draft: Draft) -> None:
@@ -85,7 +86,7 @@ def _drop_those_with_no_dice(source: Source, draft: Draft) -> None:
         else:
             figures = [token for field in block.fields.values() for token in field.value]
             mark([*block.head, *figures], Fate.UNREAD)
-            draft.notes.append(say.left_out(block.shown or typed(figures[:9])))
+            draft.notes.append(reading_notes.left_out(block.shown or typed(figures[:9])))
 
 
 def _is_here(source: Source, mention: Mention) -> bool:
@@ -147,14 +148,14 @@ def _counts(source: Source, draft: Draft, mentions: list[Mention]) -> None:
             block.head = [*block.head, *said.head]
             block.count, block.shown = (said.count, said.shown) if counted.many else (None, block.shown)
             block.factor = said.factor
-            draft.notes += [say.count_from_prose(said.shown)] * counted.many
+            draft.notes += [reading_notes.count_from_prose(said.shown)] * counted.many
         elif uncounted and len(draft.blocks) == 1 and (these := _so_many_of_these(source, block)):
             block.count, block.shown = these.pool, f"{block.shown} ×{these.pool}"
             draft.notes.append(
-                say.count_from_prose(typed(tokens[these.end - len(these.figures) : these.end + 2]))
+                reading_notes.count_from_prose(typed(tokens[these.end - len(these.figures) : these.end + 2]))
             )
         elif uncounted and block.words and block.words[-1].singular in plurals and _may_count(source, block):
-            draft.notes.append(say.count_assumed(block.shown, 1, False))
+            draft.notes.append(reading_notes.count_assumed(block.shown, 1, False))
         for mention in ours.get(block, ()):
             if mention.count and mention.count.pool == block.count:
                 mark(tokens[mention.start : mention.end])
@@ -173,7 +174,7 @@ def _one_in_each(source: Source, draft: Draft, block: Block) -> bool:
     if not found or not found.count or source.known(found):
         return False
     block.count, block.shown = found.count.pool, f"{block.name} ×{found.count.pool}"
-    draft.notes.append(say.count_from_prose(block.shown))
+    draft.notes.append(reading_notes.count_from_prose(block.shown))
     return True
 
 
@@ -249,7 +250,7 @@ def _without_a_block(
             )
         draft.blocks.append(block_of(source, Head((opening or title)[0], [])))
     draft.blocks.sort(key=lambda block: block.head[0].start if block.head else 0)
-    draft.notes.append(say.found_in_prose(tuple(block.shown for block in draft.blocks)))
+    draft.notes.append(reading_notes.found_in_prose(tuple(block.shown for block in draft.blocks)))
 
 
 def _is_somebody(source: Source, mention: Mention) -> bool:

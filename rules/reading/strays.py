@@ -18,7 +18,7 @@ from rules.reading.runs import Run
 from rules.reading.tokens import END, Fate, joined, mark, typed
 from rules.reading.values import is_range
 from rules.reading.vocabulary import DETERMINERS, FILLERS, LINKS, RANKS, ROLES
-from rules.text import reading as say
+from rules.text import reading_notes as say
 
 DICE = {"hd", "ad", "ac", "aac", "thac0", "hits", "class", "code", "level"}
 BRACKET = 120  # tokens

@@ -22,7 +22,7 @@ from rules.reading.tokens import (
     words_in,
 )
 from rules.reading.vocabulary import ATTACKS
-from rules.text import reading as say
+from rules.text import reading_notes as say
 from rules.text.message import Message
 
 Line = list[Token]

@@ -10,6 +10,7 @@ from rules.reading.mentions import Mention, Source
 from rules.reading.tokens import Fate, joined, mark, trimmed, typed
 from rules.reading.vocabulary import RANKS
 from rules.text import reading as say
+from rules.text import reading_notes
 
 
 def settle(source: Source, draft: Draft) -> None:
@@ -47,7 +48,7 @@ def _is_said_again(draft: Draft, before: Block, block: Block) -> bool:
         return False
     if before.count and not block.count:
         block.count, block.shown = before.count, before.shown
-        draft.notes.append(say.count_from_prose(before.shown))
+        draft.notes.append(reading_notes.count_from_prose(before.shown))
     block.listed = before.listed
     return True
 
@@ -64,7 +65,7 @@ def _is_title(draft: Draft, first: Block, second: Block, unknown: set[Block]) ->
     introduces = second.joiner in (":", "(") and (second.count or is_plural(first.name)) and not first.count
     if first in unknown or introduces:
         draft.title = draft.title or first.shown
-        draft.notes.append(say.taken_as_title(first.shown))
+        draft.notes.append(reading_notes.taken_as_title(first.shown))
     return bool(first in unknown or introduces)
 
 

@@ -11,7 +11,7 @@ from rules.reading.labels import labels_at
 from rules.reading.tokens import PADDING, Fate, Token, Tokens, mark, trimmed, typed, word_set
 from rules.reading.units import NOT_ITS_OWN
 from rules.reading.vocabulary import BANDS, FILLERS, RANKS, ROLES, is_gear
-from rules.text import reading as say
+from rules.text import reading_notes as say
 
 _JOINING = FILLERS | word_set("plus led accompanied along together riding mounted on w")
 _TYPED = 12  # tokens; in so short a text, any number that is left over may matter

@@ -22,7 +22,7 @@ from rules.reading.group import read_group
 from rules.reading.lookup import of_another_game, recognise
 from rules.text import adventure_files as refuse
 from rules.text import limits as counted
-from rules.text import reading as say
+from rules.text import reading_notes as say
 from rules.text.message import Message
 from rules.text.words import key, listed, shorten
 

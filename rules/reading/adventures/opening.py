@@ -25,13 +25,13 @@ from rules.reading.adventures.formats.watabou import is_watabou, read_watabou
 from rules.reading.files.encodings import decode
 from rules.reading.files.workbooks import OLD_OFFICE, ZIP
 from rules.text import adventure_files as say
-from rules.text import reading
+from rules.text import reading_files
 from rules.text.words import listed
 
 
 def read_adventure(filename: str, data: bytes, monsters: Iterable[Monster] = ()) -> Adventure:
     """`monsters` are a server's own. This may take seconds and much memory, so the bot calls it in a worker."""
-    limits.within(len(data), limits.ADVENTURE_BYTES, reading.bytes_in(filename))
+    limits.within(len(data), limits.ADVENTURE_BYTES, reading_files.bytes_in(filename))
     bestiary = starter().over(monsters)
     doubts: list[Doubt] = []
     if b"%PDF-" in data[:1024]:
@@ -75,7 +75,7 @@ def _decoded(filename: str, data: bytes) -> tuple[str, str]:
     except ReadError:
         raise ReadError(say.not_an_adventure(filename)) from None
     if not text.strip():
-        raise ReadError(reading.empty_file(filename))
+        raise ReadError(reading_files.empty_file(filename))
     return text, assumed
 
 
@@ -83,9 +83,9 @@ def _from_json(filename: str, text: str, bestiary: Bestiary) -> Adventure:
     try:
         content = json.loads(text)
     except json.JSONDecodeError as error:
-        raise ReadError(reading.broken_json(error.lineno, error.colno, error.msg)) from None
+        raise ReadError(reading_files.broken_json(error.lineno, error.colno, error.msg)) from None
     except (RecursionError, ValueError):
-        raise ReadError(reading.json_too_deep()) from None
+        raise ReadError(reading_files.json_too_deep()) from None
     if isinstance(content, dict):
         if content.get("format") == FORMAT:
             return read_export(filename, content)

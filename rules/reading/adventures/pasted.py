@@ -33,7 +33,7 @@ from rules.reading.files.workbooks import OLD_OFFICE, ZIP, workbook_rows
 from rules.reading.writing import describe
 from rules.text import adventure_files as say
 from rules.text.characters import TREASURE_TYPES
-from rules.text.reading import bytes_in, several_sheets
+from rules.text.reading_files import bytes_in, several_sheets
 from rules.text.words import key as folded
 
 _PEACEFUL = " (peaceful)"

@@ -5,7 +5,7 @@ import re
 
 from rules import limits
 from rules.errors import ReadError
-from rules.text import reading as say
+from rules.text import reading_files as say
 
 _NOT_TEXT = {b"\xd0\xcf\x11\xe0": "office", b"%PDF": "pdf", b"{\\rtf": "rtf"}
 _MARKS = "“”„‘’–—…•×½¼¾°†‡§©®™«»€£·\xa0"

@@ -6,7 +6,7 @@ from rules.errors import ReadError
 from rules.reading.callings import CLASS_WORDS
 from rules.reading.files.columns import LONGEST, column_of, is_header, keys_of
 from rules.reading.tokens import fold
-from rules.text import reading as say
+from rules.text import reading_files as say
 
 TOTALS = re.compile(
     r"\W*(?:(?:grand |sub-?|party |group )?totals?(?: \w+)?"

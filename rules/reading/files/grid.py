@@ -11,7 +11,7 @@ from rules.errors import ReadError
 from rules.reading.files.columns import column_of, is_header, is_roll, keys_of
 from rules.reading.files.flattened import spaced_table, unflatten
 from rules.reading.tokens import clean
-from rules.text import reading as say
+from rules.text import reading_files as say
 
 Row = tuple[int, list[str]]
 _SEPARATORS = "\t|;,"

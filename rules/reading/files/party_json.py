@@ -7,7 +7,7 @@ from rules import limits
 from rules.errors import ReadError
 from rules.reading.files.grid import Grid
 from rules.reading.files.workbooks import cell_text
-from rules.text import reading as say
+from rules.text import reading_files as say
 
 PARTY_FORMAT, PARTY_VERSION = "groupfight-party", 1
 

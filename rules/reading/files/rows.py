@@ -16,7 +16,7 @@ from rules.reading.files.grid import Grid
 from rules.reading.quoting import quoted
 from rules.reading.tokens import PADDING, Token, flat, joined, tokens_of, trimmed, typed
 from rules.reading.vocabulary import is_prose
-from rules.text import reading as say
+from rules.text import reading_files, reading_notes
 
 FORMULA_MARKS = "=+-@'＝＋－＠"
 _BLANK = {"", "-", "--", "?", "n/a", "na", "null", "nan"}
@@ -58,7 +58,7 @@ def read_rows(grid: Grid, *, counted_names: bool = False, escaped: bool = True) 
         keys = ["count" if key == "appearing" else key for key in keys]
     elif "number" in headings and "appearing" not in keys and any("lair" in each for each in headings):
         keys[headings.index("number")] = "appearing"  # a bestiary's
-    draft.notes += [say.every_row_is_taken()] * (
+    draft.notes += [reading_notes.every_row_is_taken()] * (
         counted_names and is_roll(headings[0]) and len(grid.rows) > 1
     )
     columns = _columns(grid.header, keys)
@@ -66,7 +66,7 @@ def read_rows(grid: Grid, *, counted_names: bool = False, escaped: bool = True) 
     if unknown := tuple(
         heading for heading, key in zip(grid.header, keys, strict=True) if heading and not key
     ):
-        draft.notes.append(say.columns_not_used(unknown))
+        draft.notes.append(reading_notes.columns_not_used(unknown))
     previous, left_out, headings = 0, [], [column_of(heading) for heading in grid.header if heading]
     for number, cells in grid.rows:
         apart, previous = bool(previous) and number > previous + 1, number
@@ -83,7 +83,7 @@ def read_rows(grid: Grid, *, counted_names: bool = False, escaped: bool = True) 
             left_out.append((number, filled[0]))
         elif not _adds_up(dict(texts), draft.blocks):
             if (extra := next(filter(None, cells[len(keys) :]), "")) and not _FOOTNOTE.match(first):
-                raise ReadError(say.more_cells_than_headings(number, extra))
+                raise ReadError(reading_files.more_cells_than_headings(number, extra))
             block = Block(row=number, columns=columns, named=True)
             _fill(block, texts, counted_names and "as_typed" not in draft.said, "as_typed" in draft.said)
             others = [
@@ -94,9 +94,9 @@ def read_rows(grid: Grid, *, counted_names: bool = False, escaped: bool = True) 
             block.lists += [_verbatim("words", "; ".join(others))] * bool(others)
             draft.blocks.append(block)
             limits.within(len(draft.blocks), limits.GROUP_MEMBERS, "rows")
-    draft.notes += [say.rows_left_out(tuple(left_out))] * bool(left_out)
+    draft.notes += [reading_notes.rows_left_out(tuple(left_out))] * bool(left_out)
     if not draft.blocks:
-        raise ReadError(say.no_rows())
+        raise ReadError(reading_files.no_rows())
     if "name" not in columns and len(draft.blocks) == 1 and draft.title:
         _name(draft.blocks[0], draft.title, counted=True)
     return draft
@@ -109,14 +109,14 @@ def _settle_number_column(grid: Grid, keys: list[str], draft: Draft) -> None:
         cells = [row[at] for _, row in grid.rows if row[at : at + 1] not in ([], [""])]
         numbering = len(cells) > 1 and cells == [str(n) for n in range(1, len(cells) + 1)]
         keys[at] = "index" if numbering else "count"
-        draft.notes.append(say.number_column(grid.header[at], numbering))
+        draft.notes.append(reading_notes.number_column(grid.header[at], numbering))
 
 
 def _columns(header: list[str], keys: list[str]) -> dict[str, str]:
     columns: dict[str, str] = {}
     for heading, key in zip(header, keys, strict=True):
         if key in columns and key not in ("", "move", "index", *_LISTS):
-            raise ReadError(say.columns_mean_the_same(columns[key], heading))
+            raise ReadError(reading_files.columns_mean_the_same(columns[key], heading))
         columns[key] = " ".join(heading.split())
     return columns | dict.fromkeys(
         ("level", "hd") if "level_die" in columns else (), columns.get("level_die", "")
@@ -153,7 +153,7 @@ def _fill(block: Block, texts: list[tuple[str, str]], counted_names: bool, expor
                     and not exported
                 )
             ):
-                raise ReadError(say.is_a_date(text))
+                raise ReadError(reading_files.is_a_date(text))
             if key in ("name", "index") or (plain in _BLANK and key not in ("morale", "kind")):
                 continue
             for each, value in _cells(key, plain) or [(key, _plain_number(text, plain, key))]:

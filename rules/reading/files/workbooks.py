@@ -11,7 +11,7 @@ from rules import limits
 from rules.errors import GroupfightError, ReadError
 from rules.reading.files.grid import Grid, Row, grid_of, turned
 from rules.reading.tokens import clean
-from rules.text import reading as say
+from rules.text import reading_files as say
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _AS_AN_ERROR = re.compile(b' office:string-value=""| calcext:value-type="error"')

@@ -15,7 +15,7 @@ from rules.reading.adventures.formats.docx import Docx
 from rules.reading.adventures.formats.odt import Odt
 from rules.reading.adventures.lines import Line
 from rules.text import adventure_files as say
-from rules.text.reading import unpacked_bytes
+from rules.text.reading_files import unpacked_bytes
 
 _BROKEN = (
     zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, LookupError, ParseError, DefusedXmlException,
