@@ -22,9 +22,9 @@ from bot.retrying import UNSENT
 from bot.send_delve import send_in_a_delve
 from bot.services import awards, fight_queries, fights
 from bot.services.errors import SeveralMonstersError
-from bot.services.fights import Card, Played
 from bot.services.ledger import Given
 from bot.services.odds import Chance
+from bot.services.playing import Card, Played
 from bot.services.request import Request
 from rules.combat.actions import Switch
 from rules.combat.declaration import Action

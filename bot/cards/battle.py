@@ -6,7 +6,7 @@ from bot.cards.components import Option, Select
 from bot.cards.fallen import ESTIMATED, fallen_of
 from bot.cards.forms import Form, form_for
 from bot.cards.names import short_names, side_name
-from bot.cards.parts import SIDE_ICONS, limped_away, system_lines
+from bot.cards.parts import SIDE_ICONS, harm_of, limped_away, system_lines
 from bot.cards.reply import Control, button, control_id
 from bot.cards.story import ICONS, line
 from bot.cards.text import bold, clip, plain, small
@@ -21,7 +21,6 @@ from rules.model.groups import Group, Side, Status
 from rules.rulebook import SYSTEMS
 from rules.systems.attack_dice.battle import suggested_variants
 from rules.text.battle import ORDERS, VARIANTS
-from rules.text.individual import harm
 from rules.text.words import listed
 from storage.fights import StoredFight
 
@@ -80,19 +79,13 @@ def unit_lines(
     return [text for block in (*blocks, others) if block for text in (*block, "")][:-1]
 
 
-def _harm(blows: Sequence[common.Damaged]) -> str:
-    damage = sum(blow.damage for blow in blows)
-    half_hits = sum(blow.half_hits for blow in blows if isinstance(blow, FiguresDamaged))
-    return harm(damage, half_hits) if half_hits else f"{damage:,}" if damage else ""
-
-
 def _losses(events: Sequence[GameEvent], names: Mapping[Side, str] = SIDE_ICONS) -> str:
     """What each army took. There is room for a name if only one was hurt."""
     if kept := [e for e in events if isinstance(e, attack_dice.DiceKept)]:
         left = (f"{SIDE_ICONS[side]} {sum(e.dice for e in kept if e.who.side == side):,}" for side in Side)
         return f"{' to '.join(left)} dice left"
     blows = [e for e in events if isinstance(e, common.Damaged)]
-    taken = {side: _harm([blow for blow in blows if blow.who.side == side]) for side in Side}
+    taken = {side: harm_of([blow for blow in blows if blow.who.side == side]) for side in Side}
     names = SIDE_ICONS if all(taken.values()) else names
     return ", ".join(f"{names[side]} took {what}" for side, what in taken.items() if what) or "no damage"
 

@@ -9,8 +9,8 @@ from bot.cards.parts import footer, gauge, odds_line, prompts, system_lines, ter
 from bot.cards.reply import BLUE, GOLD, GREY, ORANGE, RED, ROOM, Reply, button, fitted
 from bot.cards.story import IN_THE_LOG, behind_the_screen, line, story, without_quotations
 from bot.cards.text import clip, fit, plain, small, width
-from bot.services.fights import Played
 from bot.services.odds import Chance
+from bot.services.playing import Played
 from rules.combat.moves.endings import leading
 from rules.events import Event, redact
 from rules.events import fight as happened

@@ -1,18 +1,21 @@
 """The lines that a fight's cards share."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 
 from bot.cards.fallen import estimate_of
 from bot.cards.names import side_name
 from bot.cards.text import bar, bold, clip, percent, plain, small
-from bot.services.fights import Played
 from bot.services.odds import Chance
+from bot.services.playing import Played
 from rules.dice.stream import commitment
+from rules.events.fight import Damaged
+from rules.events.individual import FiguresDamaged
 from rules.model.creatures import Member
 from rules.model.fight import Fight
 from rules.model.groups import Group, Side, Status
 from rules.record.chain import SHORT_HEAD
 from rules.rulebook import SYSTEMS, departures
+from rules.text.individual import harm
 from rules.text.words import count, listed
 
 SIDE_ICONS = {Side.SIDE: "🔷", Side.VERSUS: "🔶"}
@@ -105,3 +108,9 @@ def footer(played: Played) -> str:
     if fight.over:
         lines.append(f"Secret: {chain.secrets[-1]}")
     return "\n".join(map(small, lines))
+
+
+def harm_of(blows: Sequence[Damaged]) -> str:
+    damage = sum(blow.damage for blow in blows)
+    half_hits = sum(blow.half_hits for blow in blows if isinstance(blow, FiguresDamaged))
+    return harm(damage, half_hits) if half_hits else f"{damage:,}" if damage else ""

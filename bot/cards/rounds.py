@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.cards import casualties
 from bot.cards.fallen import horde_lines
 from bot.cards.names import short_name, short_names
-from bot.cards.parts import SIDE_ICONS, meter, question_line, status_of, system_lines
+from bot.cards.parts import SIDE_ICONS, harm_of, meter, question_line, status_of, system_lines
 from bot.cards.story import ICONS, line
 from bot.cards.text import bold, clip, plain, small, unescaped
 from rules.events import Event, GameEvent, GroupEvent, abilities, attack_dice, individual, red_white_blue
@@ -14,7 +14,6 @@ from rules.events.battle import VariantChosen
 from rules.model.fight import Fight
 from rules.model.groups import Group, Side
 from rules.rulebook import SYSTEMS
-from rules.text.individual import harm
 from rules.text.words import listed
 
 FULL_SIZE_LINES = 5
@@ -54,12 +53,6 @@ def _data(events: Sequence[Event]) -> list[GameEvent]:
     return [event.data for event in events if event.data]
 
 
-def _harm(blows: Sequence[common.Damaged]) -> str:
-    damage = sum(blow.damage for blow in blows)
-    half_hits = sum(blow.half_hits for blow in blows if isinstance(blow, individual.FiguresDamaged))
-    return harm(damage, half_hits) if half_hits else f"{damage:,}" if damage else ""
-
-
 def _hurt(blows: Sequence[common.Damaged], names: Mapping[int, str]) -> str:
     groups = {blow.who.group for blow in blows}
     return plain(names[groups.pop()]) if len(groups) == 1 else f"{len(groups)} groups"
@@ -67,8 +60,8 @@ def _hurt(blows: Sequence[common.Damaged], names: Mapping[int, str]) -> str:
 
 def _result(events: Sequence[GameEvent], names: Mapping[int, str]) -> str:
     """Where both sides were hurt, as the first side sees it. "" if nothing came of the round."""
-    blows = [e for e in events if isinstance(e, common.Damaged) and _harm([e])]
-    taken, dealt = (_harm([blow for blow in blows if blow.who.side == side]) for side in Side)
+    blows = [e for e in events if isinstance(e, common.Damaged) and harm_of([e])]
+    taken, dealt = (harm_of([blow for blow in blows if blow.who.side == side]) for side in Side)
     ours, theirs = (_hurt([blow for blow in blows if blow.who.side == side], names) for side in Side)
     if taken and dealt and len(names) == 2:
         return f"{ours} dealt {dealt}, took {taken}"

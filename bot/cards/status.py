@@ -12,8 +12,8 @@ from bot.cards.story import story, without_quotations
 from bot.cards.text import plain, width
 from bot.cards.turn_controls import save_button
 from bot.cards.turns import gm_notes
-from bot.services.fights import Played
 from bot.services.odds import Chance
+from bot.services.playing import Played
 from rules.events import redact
 from rules.model.creatures import DOWN, Condition
 from rules.model.fight import Fight

@@ -15,8 +15,8 @@ from bot.responder import Responder
 from bot.send_delve import send_in_a_delve
 from bot.services import awards, membership
 from bot.services.errors import BusyError
-from bot.services.fights import Card
 from bot.services.party_lookup import as_typed
+from bot.services.playing import Card
 from rules import limits
 from rules.campaign.treasure import USUAL_AGE, USUAL_DRAGON, read_types
 

@@ -10,7 +10,7 @@ from bot.cogs.base import Interaction
 from bot.responder import Responder
 from bot.send_fight import act_and_show
 from bot.services import fight_queries
-from bot.services.fights import Card
+from bot.services.playing import Card
 from rules.combat.actions import ArmyVariant, Pair, Variant
 from rules.combat.declaration import Action, Command
 

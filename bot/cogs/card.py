@@ -14,7 +14,7 @@ from bot.responder import Responder
 from bot.send_fight import act_and_show, send_log, show_fight, show_status
 from bot.services import fight_queries, fights
 from bot.services.errors import BusyError
-from bot.services.fights import Card
+from bot.services.playing import Card
 from rules.combat import actions
 from rules.combat.declaration import Action
 from rules.errors import ReadError

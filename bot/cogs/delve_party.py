@@ -16,10 +16,10 @@ from bot.services import (
     checks,
     delve_party,
     delves,
-    fights,
     new_characters,
     parties,
     party_members,
+    playing,
 )
 from bot.services.delves import Card
 from bot.services.party_lookup import as_typed
@@ -37,7 +37,7 @@ class PartyControls:
 
     async def on_award(self, responder: Responder, card: Card, fight_id: str) -> None:
         await delves.gm_view(responder.request, card)
-        for given in await awards.award_fight(responder.request, fights.Card(int(fight_id))):
+        for given in await awards.award_fight(responder.request, playing.Card(int(fight_id))):
             await responder.send(award_card(given))
         await show_to_gm(responder, await delves.gm_view(responder.request, card))
 

@@ -14,8 +14,9 @@ from bot.responder import Responder
 from bot.send_fight import show_fight, show_status
 from bot.services import fight_queries, fights, own_side
 from bot.services.errors import RightsError
-from bot.services.fights import Card, Opening, Played
+from bot.services.fights import Opening
 from bot.services.party_lookup import id_in, is_my_party
+from bot.services.playing import Card, Played
 from bot.which_side import with_sides
 from rules.combat.actions import End
 from rules.model.battle import ARMY, HORDE, size

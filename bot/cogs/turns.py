@@ -12,7 +12,7 @@ from bot.cogs.base import Cog, Interaction, completer, matching
 from bot.responder import Responder
 from bot.send_fight import act_and_show
 from bot.services import fight_queries
-from bot.services.fights import Card
+from bot.services.playing import Card
 from bot.services.request import Request
 from rules.combat.actions import AddEffect, Attack, Proceed, SavingThrow
 from rules.model.creatures import DOWN

@@ -11,11 +11,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.services import ledger, rights
 from bot.services.character_lookup import find_in
 from bot.services.errors import NotFoundError
-from bot.services.fights import Card, find
+from bot.services.fights import find
 from bot.services.history import record
 from bot.services.house_rules import in_force
 from bot.services.ledger import Given
 from bot.services.party_lookup import find_party, kept_party, own_party, party_by_id
+from bot.services.playing import Card
 from bot.services.request import Request
 from rules import limits
 from rules.campaign.awards import Award, handed_over, shared, shared_out

@@ -7,7 +7,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.services import delves, fights, monsters
 from bot.services.delves import Card
 from bot.services.errors import BusyError
-from bot.services.fights import Opening, Played
+from bot.services.fights import Opening
+from bot.services.playing import Played
 from bot.services.request import Request
 from rules.campaign.delve import battles, rooms
 from rules.campaign.delve.context import DelveContext, dungeon_level, room_by_id

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from bot.services import rights
 from bot.services.errors import NotFoundError
-from bot.services.fights import Played, act, call_off
+from bot.services.fights import act, call_off
+from bot.services.playing import Played
 from bot.services.request import Dependencies, Request
 from rules.combat.actions import End
 from rules.errors import GroupfightError

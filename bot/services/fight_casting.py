@@ -6,8 +6,8 @@ from bot.services import fights as fight_service
 from bot.services import rights
 from bot.services.character_lookup import find, is_gm_of
 from bot.services.errors import NotFoundError, RightsError
-from bot.services.fights import Card, Played
 from bot.services.party_lookup import id_in
+from bot.services.playing import Card, Played
 from bot.services.request import Request
 from rules.combat.actions import Cast
 from rules.model import slots

@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from bot.services import quotas, rights, turns
 from bot.services.errors import NotFoundError
-from bot.services.fights import Card, Played, find
+from bot.services.fights import find
+from bot.services.playing import Card, Played
 from bot.services.records import use_record
 from bot.services.request import Request
 from rules import limits

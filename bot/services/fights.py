@@ -13,17 +13,19 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.services import rights, turns
 from bot.services.errors import BusyError, NotFoundError
+from bot.services.from_memory import Meanwhile, from_memory
 from bot.services.group_lookup import look_up_groups
 from bot.services.house_rules import in_force
 from bot.services.ledger import fight_key
+from bot.services.playing import Card, Played, actor_of, is_of_this_round, is_small, play, require_room
 from bot.services.request import Dependencies, Request, fresh_secret
 from bot.services.steps import Also, Taken, commit, take
-from rules import engine, limits
-from rules.combat.actions import Auto, End, Reinforce, Round, Switch
+from rules import engine
+from rules.combat.actions import Auto, End, Reinforce, Switch
 from rules.combat.declaration import Action
 from rules.dice.source import Dice, SecretDice
 from rules.engine import Outcome
-from rules.errors import GroupfightError, LimitError, RuleError
+from rules.errors import RuleError
 from rules.events import Event
 from rules.events.fight import Undone
 from rules.model.creatures import Member
@@ -32,17 +34,14 @@ from rules.model.groups import Reading
 from rules.model.house_rules import Rules
 from rules.record.chain import Chain, Recorder
 from rules.rulebook import SYSTEM, SYSTEMS, rules_for
-from rules.systems.by_the_book.whose import coming_round, names_nobody
+from rules.systems.by_the_book.whose import names_nobody
 from rules.text.events import render
 from storage import awards, fights
-from storage.characters import with_owners
 from storage.errors import ConflictError, RepeatedError
 from storage.fights import Actor, FightLocation, StoredFight
 
 _OUT_OF_DATE = "That card is out of date: the fight has moved on. Use the newest card, or /fight status."
 _TRIES = 10
-_QUICK = 300  # creatures and dice that a step can handle on the event loop
-_SHORT = 500  # characters of an action that can be looked up on the event loop
 
 
 class Opening(NamedTuple):
@@ -57,35 +56,6 @@ class Opening(NamedTuple):
     units: bool = False  # each line of a side is a unit
 
 
-class Card(NamedTuple):
-    """The card whose button was pressed. With no `steps`, any card of that fight will do."""
-
-    fight_id: int
-    steps: int | None = None
-    round: int | None = None  # by the book, any card of this round will do
-
-
-class Played(NamedTuple):
-    stored: StoredFight
-    action: str
-    events: tuple[Event, ...]
-    by: str = ""
-    gm: bool = False  # the fight is hidden, and whoever acted may see the foes' hit points
-    new_secret: bool = False
-    pings: tuple[int, ...] = ()  # the players whose turn has come
-
-
-Meanwhile = Callable[[Played], object]  # may be given a step that is being written, and may yet fail
-
-
-def _weight(fight: Fight) -> int:
-    return sum(len(g.members) + g.hit_dice.count for g in fight.groups)
-
-
-def _actor(request: Request) -> Actor:
-    return Actor(request.user_id, request.user_name, request.id)
-
-
 async def _in_turn(request: Request, attempt: Callable[[], Awaitable[Played]]) -> Played:
     async with request.deps.channels[request.channel_id]:
         for _ in range(_TRIES):
@@ -95,7 +65,7 @@ async def _in_turn(request: Request, attempt: Callable[[], Awaitable[Played]]) -
                 async with request.read() as connection:
                     await _require_new(connection, request)
                 continue
-            if _weight(played.stored.fight) <= _QUICK:
+            if is_small(played.stored.fight):
                 request.deps.fights.put(request.channel_id, played.stored)
             return played
     raise BusyError("Too much is happening to this fight at once. Nothing was changed: try again.")
@@ -104,11 +74,6 @@ async def _in_turn(request: Request, attempt: Callable[[], Awaitable[Played]]) -
 async def _require_new(connection: AsyncConnection, request: Request) -> None:
     if await fights.handled(connection, request.id):
         raise RepeatedError
-
-
-def _is_of_this_round(card: Card, fight: Fight) -> bool:
-    takes_turns = card.round is not None and SYSTEMS[fight.system].takes_turns
-    return takes_turns and not fight.over and card.round == coming_round(fight)
 
 
 async def find(
@@ -122,7 +87,7 @@ async def find(
     stored = await fights.by_id(connection, card.fight_id)
     if stored is None or stored.location.channel_id != request.channel_id:
         raise NotFoundError("That card's fight no longer exists. Start one with /groupfight.")
-    if card.steps not in (None, stored.chain.steps) and not _is_of_this_round(card, stored.fight):
+    if card.steps not in (None, stored.chain.steps) and not is_of_this_round(card, stored.fight):
         await _require_new(connection, request)
         raise BusyError(_OUT_OF_DATE)
     return stored
@@ -173,8 +138,8 @@ async def start(request: Request, opening: Opening, also: Also | None = None) ->
         empty = StoredFight(0, location, Chain((fresh_secret(),)), 0, None, "", Fight(system="", rules={}))
         taken = [await request.play(lambda: take(empty, request.id, "start", begin))]
         if opening.auto:
-            taken.append(await _play(request, taken[0].stored, Auto(tend=True)))
-        stored = await commit(request.deps.database, None, taken, _actor(request), known.versions, also)
+            taken.append(await play(request, taken[0].stored, Auto(tend=True)))
+        stored = await commit(request.deps.database, None, taken, actor_of(request), known.versions, also)
         events = tuple(event for each in taken for event in each.step.events)
         pings = turns.to_ping(None, stored.fight, turns.players_in(stored.fight, assigned), request.user_id)
         return Played(
@@ -182,79 +147,6 @@ async def start(request: Request, opening: Opening, also: Also | None = None) ->
         )
 
     return await _in_turn(request, attempt)
-
-
-def _require_room(stored: StoredFight) -> None:
-    actions = min(limits.FIGHT_STEPS, limits.FIGHT_SIZE // stored.fight.headcount)
-    if stored.chain.steps >= actions or stored.chain.dice >= limits.FIGHT_DICE:
-        raise LimitError(
-            f"A fight of this size holds at most {actions:,} actions and {limits.FIGHT_DICE:,} dice, and this "
-            "one is full. End it with /fight end, and start another from where it stands."
-        )
-
-
-async def _play(request: Request, stored: StoredFight, action: Action) -> Taken:
-    def work() -> Taken:
-        return take(stored, request.id, action.verb(), lambda dice: engine.step(stored.fight, action, dice))
-
-    if not isinstance(action, End):
-        _require_room(stored)
-    slow = isinstance(action, Auto) or _weight(stored.fight) > _QUICK or len(repr(action)) > _SHORT
-    return await request.play(work) if slow else work()
-
-
-async def _commit_step(
-    request: Request, before: StoredFight, taken: Taken, meanwhile: Meanwhile, pings: tuple[int, ...] = ()
-) -> Played:
-    played = Played(taken.stored, taken.stored.action, taken.step.events, request.user_name, pings=pings)
-    await commit(
-        request.deps.database, before, [taken], _actor(request), {}, meanwhile=partial(meanwhile, played)
-    )
-    return played
-
-
-async def _from_memory(
-    request: Request, action: Action, card: Card | None, meanwhile: Meanwhile
-) -> Played | None:
-    """A round that anyone may roll, without reading the fight first. If it has moved on, the commit fails."""
-    before = request.deps.fights.get(request.channel_id)
-    if before and SYSTEMS[before.fight.system].takes_turns:
-        return await _turn_from_memory(request, before, action, card, meanwhile)
-    if (
-        before is None
-        or not isinstance(action, Round)
-        or card not in (None, Card(before.id, before.chain.steps))
-    ):
-        return None
-    if before.fight.redacted or not rights.anyone_may(before, action):
-        return None
-    with suppress(GroupfightError, ConflictError):
-        return await _commit_step(request, before, await _play(request, before, action), meanwhile)
-    return None
-
-
-async def _turn_from_memory(
-    request: Request, before: StoredFight, action: Action, card: Card | None, meanwhile: Meanwhile
-) -> Played | None:
-    """Likewise a player's turn for their own character. Who plays whom is not in the fight, so that is read."""
-    if not names_nobody(action) or before.fight.redacted or request.user_id == before.location.gm_id:
-        return None
-    if card and not (card.fight_id == before.id and _is_of_this_round(card, before.fight)):
-        return None
-    async with request.read() as connection:
-        fight = await with_owners(connection, before.fight)
-        players = turns.players_in(fight, await turns.assigned_in(connection, before.location))
-    if request.user_id not in players.values():
-        return None
-    before = before._replace(fight=turns.with_players(fight, players))
-    with suppress(GroupfightError, ConflictError):
-        meant = turns.as_meant(before.fight, action, players, request.user_id, gm=False)
-        if not rights.is_their_own(before, meant, players, request.user_id):
-            return None
-        taken = await _play(request, before, meant)
-        pings = turns.to_ping(before.fight, taken.stored.fight, players, request.user_id)
-        return await _commit_step(request, before, taken, meanwhile, pings)
-    return None
 
 
 async def _as_meant(
@@ -303,7 +195,7 @@ async def act(
     """`troops` is the text of a reinforcement, which is read with the step's own dice."""
 
     async def attempt() -> Played:
-        if played := await _from_memory(request, action, card, meanwhile):
+        if played := await from_memory(request, action, card, meanwhile):
             return played
         async with request.read() as connection:
             before = await find(connection, request, card)
@@ -323,12 +215,12 @@ async def act(
             return engine.step(before.fight, Reinforce(reading, action.merge, action.side, action.into), dice)
 
         if known:
-            _require_room(before)
+            require_room(before)
             taken = await request.play(lambda: take(before, request.id, action.verb(), reinforce))
         else:
-            taken = await _play(request, before, meant)
+            taken = await play(request, before, meant)
         versions = known.versions if known else {}
-        stored = await commit(request.deps.database, before, [taken], _actor(request), versions)
+        stored = await commit(request.deps.database, before, [taken], actor_of(request), versions)
         pings = turns.to_ping(before.fight, stored.fight, players, request.user_id)
         return Played(stored, action.verb(), taken.step.events, request.user_name, gm, pings=pings)
 
@@ -344,7 +236,7 @@ async def undo(request: Request, card: Card | None = None) -> Played:
                 raise RuleError("There is nothing to undo: this is how the fight began. /fight end ends it.")
             if before.fight.over and await fights.running(connection, request.channel_id):
                 raise BusyError("That fight cannot be reopened while another is running in this channel.")
-            _require_room(before)
+            require_room(before)
             earlier = await fights.rewound(connection, before, before.below)
             awarded = before.fight.over and bool(await awards.by_key(connection, fight_key(before.id)))
         reopened = before.fight.over
@@ -352,7 +244,7 @@ async def undo(request: Request, card: Card | None = None) -> Played:
         outcome = Outcome(earlier.fight, (_undone(before, earlier.fight, awarded=awarded),))
         chain, step = Recorder(chain, request.id).seal("undo", outcome, undoes=before.top)
         taken = Taken(earlier._replace(chain=chain), step)
-        stored = await commit(request.deps.database, before, [taken], _actor(request), {})
+        stored = await commit(request.deps.database, before, [taken], actor_of(request), {})
         return Played(stored, "undo", step.events, request.user_name, stored.fight.redacted, reopened)
 
     return await _in_turn(request, attempt)

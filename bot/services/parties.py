@@ -7,10 +7,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.services import quotas
 from bot.services.ending import Abandoned, end_from_afar
 from bot.services.errors import BusyError, NotFoundError
-from bot.services.fights import Played
 from bot.services.group_lookup import require_free
 from bot.services.history import record
 from bot.services.party_lookup import find_party
+from bot.services.playing import Played
 from bot.services.request import Request
 from bot.services.rights import require_keeper
 from rules import limits

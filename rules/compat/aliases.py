@@ -38,6 +38,8 @@ ALIASES = {
     "bot.cards.fight:behind_the_screen": "gm_card",
     "bot.cogs.fight:Modifier": "rules.combat.declaration:Modifier",
     "bot.exchange:Exchange": "Responder",
+    "bot.services.fights:Card": "bot.services.playing:Card",
+    "bot.services.fights:Played": "bot.services.playing:Played",
     "bot.services.fights:channel_deleted": "bot.services.ending:channel_deleted",
     "bot.services.mustering:Muster": "GroupBuilder",
     "bot.services.mustering:muster": "look_up_groups",

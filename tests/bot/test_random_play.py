@@ -11,8 +11,8 @@ from bot.cards.fight import fight_card, gm_card
 from bot.cards.forms import form_for, modal_of
 from bot.cards.status import status_card
 from bot.cards.text import width
-from bot.services.fights import Played
 from bot.services.odds import Chance
+from bot.services.playing import Played
 from rules import engine
 from rules.combat import actions
 from rules.dice.pool import Pool

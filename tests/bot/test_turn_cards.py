@@ -10,7 +10,7 @@ from bot.cards.fight import fight_card, gm_card
 from bot.cards.reply import ROOM
 from bot.cards.status import status_card
 from bot.cards.text import width
-from bot.services.fights import Played
+from bot.services.playing import Played
 from rules import engine
 from rules.combat.actions import Attack, Proceed, Round
 from rules.dice.source import SeededDice

@@ -8,7 +8,8 @@ import pytest
 from bot.config import Settings
 from bot.running import hosting
 from bot.services import awards, characters, fights, new_parties, parties, party_members
-from bot.services.fights import Card, Opening
+from bot.services.fights import Opening
+from bot.services.playing import Card
 from bot.services.request import Request
 from rules.campaign.coins import coins_of, total
 from rules.campaign.levelling import xp_of
