@@ -60,13 +60,13 @@ def start(
         ),
         dice,
     )
+    reserve = []
     for reading, to in ((side, Side.SIDE), (versus, Side.VERSUS)):
         for unit in reading.units or [reading]:
-            enter(table, unit, to)
+            reserve += [enter(table, unit, to).id] * unit.in_reserve
     if side.units or versus.units:
-        table.update(
-            battle=Battle((side.group.name * bool(side.units), versus.group.name * bool(versus.units)))
-        )
+        armies = (side.group.name * bool(side.units), versus.group.name * bool(versus.units))
+        table.update(battle=Battle(armies, reserve=tuple(reserve)))
     roll_surprise(table)
     conclude(table)
     if has_a_player:

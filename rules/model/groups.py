@@ -128,6 +128,7 @@ class Reading(Struct, frozen=True):
     messages: tuple[Message, ...] = ()  # the same notes, as data
     unread: tuple[str, ...] = ()  # the passages that were not used
     units: tuple["Reading", ...] = ()  # of an army, which `group` then has all together
+    in_reserve: bool = False  # a unit that is typed as held back
 
     @property
     def all_notes(self) -> list[Message | str]:

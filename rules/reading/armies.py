@@ -18,6 +18,7 @@ from rules.reading.labels import LABELS
 from rules.reading.vocabulary import MULTIPLES, NUMBER_WORDS
 from rules.text import battle as say
 from rules.text import limits as counted
+from rules.text import reading_notes
 from rules.text.words import key, shorten, without_marks
 
 IsParty = Callable[[str], bool]
@@ -32,6 +33,8 @@ _NEXT_MARKED = re.compile(r"(?<=\s)(?=unit(?: [0-9]{1,2})?:)", re.I)
 _NEXT_NAMED = re.compile(r"(?<=[a-z0-9),.]) (?=[A-Z][^\s:]{0,30}(?: [^\s:0-9]{1,30}){0,2}: ?[0-9])")
 _ARMY = re.compile(r"(?:army|units|host|forces?)", re.I)
 _SEVERAL = re.compile(rf"([0-9]{{1,3}}|{_WORDS}) (?:units|companies|regiments) of (.+)", re.I | re.S)
+_DASH = re.compile(r"([^0-9:]{1,60}?) (?:[-–—] )(.+)")
+_RESERVE = re.compile(r"[ ,(-]{1,3}(?:(?:held|kept|waiting) )?(?:in )?reserve\)?\.?$", re.I)
 _COMMA = re.compile(r", +(?:and +)?| +and +")
 
 
@@ -78,6 +81,8 @@ def _line(text: str, is_party: IsParty) -> _Line:
         return _Line(name, rest)
     if text.startswith("#") and not _opens_with_a_label(text):
         text = text.lstrip("# ") + ":" * (":" not in text)
+    if (dashed := _DASH.fullmatch(text)) and not _opens_with_a_count(text) and _opens_with_a_count(dashed[2]):
+        text = f"{dashed[1]}: {dashed[2]}"
     head, colon, rest = (part.strip() for part in text.partition(":"))
     if not (colon and head) or len(head) > limits.NAME or _is_label(head) or _is_label(head.split()[-1]):
         return _Line(None, text)
@@ -118,7 +123,13 @@ def _title(lines: list[_Line], is_party: IsParty) -> tuple[str, list[_Line]]:
             _opens_with_a_count(first.text) or any(map(str.isdigit, first.text)) or is_party(first.text)
         )
         return (first.text, rest) if bare and rest and rest[0].heading is not None else ("", lines)
-    alone = all(line.heading is None for line in rest)
+    # Among units that are each one line, `Host:` over several lines is unlike the rest.
+    alone = all(line.heading is None for line in rest) or (
+        len(rest) > 2
+        and all(line.text for line in rest if line.heading is not None)
+        and all(line.heading is None and _opens_with_a_count(line.text) for line in rest[:2])
+        and not first.text
+    )
     if rest and first.heading and (alone or (not first.text and rest[0].heading is not None)):
         if not first.text:
             return "" if _ARMY.fullmatch(first.heading) else first.heading, rest
@@ -199,25 +210,49 @@ def _read_unit(unit: Unit, read: Callable[[str], Reading]) -> Reading:
     if any(_line(piece, lambda _: False).heading for piece in _NEXT_NAMED.split(first_line)[1:]):
         raise ReadError(say.units_run_together(first_line))
     try:
-        reading = read(unit.text)
+        reading = read(text := _RESERVE.sub("", unit.text))
     except ReadError as error:
         raise ReadError(say.in_unit(unit.name or unit.text.rpartition("\n")[2], error)) from error
     group = reading.group
     troops = len(group.members) > _LARGEST_PARTY and not any(m.origin for m in group.members)
     players = group.players and (not troops or "pcs" in re.findall(r"\w+", key(unit.text)))
     name = clean_name(unit.name) if unit.name else group.name
-    return replace(reading, group=replace(group, name=name, players=players))
+    held = text != unit.text or key(unit.name).removeprefix("the ") in ("reserve", "reserves")
+    return replace(reading, group=replace(group, name=name, players=players), in_reserve=held)
+
+
+def _with_its_name(army: Army, read: Callable[[str], Reading]) -> Army:
+    """A first line that is no creature, such as `The Red Hand`, names the army though it has no colon."""
+    first, *rest = army.units
+    if (
+        army.name
+        or first.name
+        or len(rest) < 2
+        or re.search(r"[0-9\n]", first.text)
+        or _opens_with_a_count(first.text)
+    ):
+        return army
+    try:
+        read(first.text)
+    except ReadError as error:
+        if error.kind == "no_dice":
+            return army._replace(name=first.text, units=rest)
+    return army
 
 
 def read_army(army: Army, read: Callable[[str], Reading]) -> Reading:
     """Its `group` is all of them together, and its `units` enter a fight one by one."""
     limits.within(len(army.units), limits.FIGHT_GROUPS - 1, say.UNITS)
+    typed, army = army, _with_its_name(army, read)
+    said = [reading_notes.taken_as_title(army.name)] * (army is not typed)
     units: list[Reading] = []
     creatures = 0
     for unit in army.units:
         units.append(_read_unit(unit, read))
         creatures += len(units[-1].group.members)
         limits.within(creatures, limits.FIGHT_MEMBERS, counted.FIGHT_MEMBERS)
+    first = units[0]
+    units[0] = replace(first, notes=(*map(str, said), *first.notes), messages=(*said, *first.messages))
     whole = Group(
         name=clean_name(army.name) if army.name else say.allies(units[0].group.name),
         members=tuple(m for unit in units for m in unit.group.members),

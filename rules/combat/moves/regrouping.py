@@ -170,9 +170,12 @@ def reinforce(table: ActionContext, action: Reinforce) -> None:
     if action.troops.units:
         if into:
             raise RuleError(army_merged(into.name))
-        table.update(battle=fight.battle or Battle())
+        table.update(battle=(battle := fight.battle or Battle()))
         for unit in action.troops.units:
-            table.emit(events.Arrived(enter(table, unit, side).who(), front(table.fight, side).who()))
+            group = enter(table, unit, side)
+            table.emit(events.Arrived(group.who(), front(table.fight, side).who()))
+            if unit.in_reserve:
+                table.update(battle=(battle := replace(battle, reserve=(*battle.reserve, group.id))))
         return
     group = enter(table, action.troops, side)
     if into:

@@ -124,6 +124,22 @@ def test_a_reserve_waits_until_it_is_sent_in_or_is_all_that_is_left(battle):
     assert battle.do(Retreat("A")).pairings == ["B v XY"] and not battle.fight.battle.reserve
 
 
+@pytest.mark.parametrize("held", ["B: 9 orcs in reserve", "B: 9 orcs (reserve)", "The Reserve: 9 orcs"])
+def test_a_unit_that_is_typed_as_a_reserve_starts_there(held):
+    battle = Battle(f"A: 9 orcs\n{held}", units("X", "Y"))
+    assert battle.pairings == ["A v XY"]
+    battle.do(Reinforce(army(f"C: 9 orcs\n{held.replace('B', 'Rear')}"), side=Side.VERSUS))
+    groups = battle.fight.groups
+    assert battle.fight.battle.reserve == (groups[1].id, groups[5].id)
+
+
+def test_an_army_of_nothing_but_reserves_fights():
+    assert Battle("A: 9 orcs in reserve\nB: 9 orcs in reserve", units("X", "Y")).pairings == [
+        "A v X",
+        "B v Y",
+    ]
+
+
 def test_each_unit_checks_its_own_morale_and_the_army_wins_by_name():
     battle = Battle("North:\n" + units("A", "B"), units("X", "Y", ghp=30))
     battle.do(Round(), 20, 10, [6, 6], 11, 10)
