@@ -17,6 +17,7 @@ from rules.combat.actions import Round
 from rules.model.creatures import Condition
 from rules.model.groups import Status
 from rules.odds import endurance, odds, quick_chance, race
+from rules.odds.spread import sum_of_dice
 from tests.rules.odds.setups import begin, character, pair, party, trio
 
 CASES = json.loads((Path(__file__).parents[2] / "cases" / "odds.json").read_text())["fights"]
@@ -223,3 +224,22 @@ def test_a_chance_is_the_same_whichever_rounds_were_worked_out_before():
     strengths = [(40, 30), (33, 30), (33, 4), (1, 1), (60, 4), (9, 55), (40, 30)]
     fights = [begin(f"Us AD: 3d8 gHP: {us} ML 8", f"Them AD: 4d6 gHP: {them} ML 7") for us, them in strengths]
     assert [quick_chance(f) for f in fights] == pytest.approx([odds(f).win for f in fights], abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    "dice",
+    [
+        [(5, 8), (2, 6), (3, 4)],
+        [(32, 2)],
+        [(31, 2), (1, 2)],
+        [(11, 8), (9, 4)],
+        [(4, 1), (2, 100)],
+        [(30, 8)],
+    ],
+)
+def test_a_sum_of_dice_on_either_side_of_what_fits_in_one_number(dice):
+    expected = sum((count @ d(sides) for count, sides in dice), Die([0]))
+    spread = sum_of_dice(expected.min_outcome(), dice)
+    found = dict(enumerate(spread.chances, spread[0]))
+    for total in expected.outcomes():
+        assert found.get(total, 0) == pytest.approx(float(expected.probability(total)), abs=1e-12)
