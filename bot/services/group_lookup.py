@@ -21,6 +21,7 @@ from rules.reading import completions, read_group
 from rules.reading.armies import read_side, split_army
 from rules.reading.choices import each_way
 from rules.text.parties import copy_of_party, on_their_own, saved_party
+from rules.text.reading import names_alone
 from rules.text.words import key, quote, shorten, suggest
 from storage import characters, fights, monsters, parties
 from storage.characters import Character
@@ -109,11 +110,19 @@ class GroupBuilder(NamedTuple):
                     "“me” or “my party” must be the whole side. Start with that alone, and add the others with "
                     "/fight reinforce."
                 ) from error
+            elif first_side and error.kind == "no_dice" and len(names := _names_in(text)) > 1:
+                raise ReadError(names_alone(names)) from error
             else:
                 advice = suggest(text[:100], self.party_names).replace("you mean", "you mean the party")
                 if not advice and first_side and error.kind == "no_dice" and _NAME.fullmatch(text):
                     advice = f"For a character, add the class and level: {text} Fighter 1."
             raise ReadError(f"{error} {advice.strip()}".strip()) from error
+
+
+def _names_in(text: str) -> list[str]:
+    """Of `Tom, Sue & Raj`; none if it says anything more."""
+    names = re.split(r"[,;\n] ?(?:and |& )?| (?:and|&) ", text.strip(" ."))
+    return names if all(map(_NAME.fullmatch, names)) else []
 
 
 def id_in(typed: str) -> int | None:

@@ -32,7 +32,7 @@ _DOUBTFUL = _by_word({
     MAGIC_USER: "wiz mag ill magician necromancer enchanter witch warlock pyromancer cryomancer",
     THIEF: "asn brd specialist acrobat expert venturer nightblade burglar",
 })  # fmt: skip
-CLASS_WORDS = (*_CLASSES, *_KINDRED)
+CLASS_OF_WORD = _CLASSES | _KINDRED
 _LETTERS = {"f": FIGHTER, "c": CLERIC, "m": MAGIC_USER, "t": THIEF}
 # AD&D writes a human woman who is a 9th-level priest as `hf P9`.
 _RACE_AND_SEX = _by_word({"Human": "hm hf", "Elf": "em ef", "Dwarf": "dm df", "Half-Elf": "hem hef"})

@@ -41,7 +41,7 @@ def read_group(
     bestiary = bestiary or starter()
     party = as_adventurers(text, bestiary)
     draft = read_draft(party or text, bestiary)
-    if party:
+    if party and not draft.title and len(text) <= limits.NAME and "\n" not in text.strip():
         draft.title = one_line(text)
     return build_group(draft, bestiary, dice, first_side=first_side, rule=hit_points)
 

@@ -124,6 +124,9 @@ def _qualifies(source: Source, before: Phrase, head: Head) -> bool:
         return False
     if all((calling := calling_of(each)) and calling.classes for each in (family.name, name)):
         return False  # `fighter, cleric` are two
+    ends_in_a_class = family.name[1:] and (own := calling_of(family.name[-1:])) and own.classes
+    if ends_in_a_class and (calling_of(name[-1:]) or calling_at(source.tokens, head.phrases[-1].end)):
+        return False  # `Tom Fighter, Sue Cleric`
     whole = f"{typed(family.name)} {typed(name)}"
     if source.bestiary.find(whole) or ("(" in typed(name) and source.bestiary.exact(whole.partition("(")[0])):
         return True

@@ -15,6 +15,7 @@ from rules.model.creatures import Member
 from rules.model.groups import Reading
 from rules.monsters.bestiary import Bestiary
 from rules.monsters.starter_list import starter
+from rules.reading.adventurers import as_characters
 from rules.reading.character_columns import character_cells
 from rules.reading.draft import Draft
 from rules.reading.files.grid import Grid
@@ -35,7 +36,7 @@ _ALWAYS = ("Name", "Class", "Race", "Level", "HD", "HP", "Max HP", "Condition", 
 def read_roster(text: str, *, bestiary: Bestiary | None = None, npcs: bool = False) -> Reading:
     """They are player characters unless `npcs`, or the text itself, says otherwise."""
     bestiary = bestiary or starter()
-    return _party(read_draft(text, bestiary), bestiary, npcs)
+    return _party(read_draft(as_characters(text, bestiary) or text, bestiary), bestiary, npcs)
 
 
 def read_party_file(filename: str, data: bytes, *, npcs: bool = False) -> Reading:

@@ -227,6 +227,9 @@ def read_traits(passages: Iterable[tuple[Tokens, str]]) -> tuple[dict[str, Any],
             in_defence = (in_defence and not traits and clause[0].breaks < 2) or _is_defence(clause)
             whole = traits is not None and ("specials" not in traits or all(map(_is_of_a_word, clause)))
             whole = whole and not _has_details(clause, traits or {}, several=several)
+            whole = whole and not (
+                len(passage) == 1 and not key and passage[0].kind == "NUMBER"
+            )  # `HD 2 and 3`
             mark(clause, Fate.USED if whole else Fate.KEPT)
             if whole:
                 run_start = None

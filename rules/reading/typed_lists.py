@@ -4,13 +4,19 @@ from itertools import pairwise
 
 from rules.errors import ReadError
 from rules.monsters.names import is_plural
+from rules.reading.callings import calling_of
+from rules.reading.counts import count_at
 from rules.reading.draft import SUMMARY, Block, Draft
+from rules.reading.field import Field
 from rules.reading.lookup import kinship
 from rules.reading.mentions import Mention, Source
-from rules.reading.tokens import Fate, joined, mark, trimmed, typed
-from rules.reading.vocabulary import RANKS
+from rules.reading.tokens import PADDING, Fate, joined, mark, trimmed, typed, words_in
+from rules.reading.vocabulary import BANDS, RANKS
 from rules.text import reading as say
 from rules.text import reading_notes
+
+_FOR_ALL = ("level", "hd", "hp", "ac", "morale", "damage")
+_AFTER_ALL = "with have having at are of them"
 
 
 def settle(source: Source, draft: Draft) -> None:
@@ -32,9 +38,53 @@ def settle(source: Source, draft: Draft) -> None:
         _check_count(block, before)
     twice = {before for before, block in pairwise(blocks) if _is_said_again(draft, before, block)}
     draft.blocks = [block for block in blocks if block not in twice]
-    if draft.blocks[1:] and _is_title(draft, draft.blocks[0], draft.blocks[1], unknown):
+    if draft.blocks[1:] and _is_title(source, draft, draft.blocks[0], draft.blocks[1], unknown):
         del draft.blocks[0]
         draft.blocks[0].listed = False
+    for at, block in enumerate(draft.blocks):
+        _check_band(block)
+        _share_with_all(source, draft, block, at)
+
+
+def _check_band(block: Block) -> None:
+    """`party of 5` is not one creature."""
+    words = block.words
+    band = len(words) == 3 and words[0].plain in BANDS and words[1].plain == "of" and not block.named
+    if band and count_at([words[2], *PADDING], 0) and not SUMMARY & block.fields.keys():
+        raise ReadError(say.band_of_what(typed(words)))
+
+
+def _share_with_all(source: Source, draft: Draft, last: Block, at: int) -> None:
+    """`2 orcs and 3 goblins, all 6 hp`: for each kind before it that has no such figure of its own."""
+    shared = [f for f in last.fields.values() if f.key in _FOR_ALL and f.values < 2 and f.start]
+    said = [
+        n
+        for field in shared
+        for n in range(max(1, field.start - 3), field.start)
+        if source.tokens[n].among("all both")
+        and all(t.among(_AFTER_ALL) for t in source.tokens[n + 1 : field.start])
+    ]
+    if not (last.count and last.count.highest > 1):  # `an orc and a goblin, 6 hp each`
+        said += [f.start - 1 for f in shared if "each" in words_in(source.tokens[f.start : f.end + 1])]
+    if not said:
+        return
+    shared = [field for field in shared if field.start > min(said)]
+    first = at
+    while first and _lacks(draft.blocks[first - 1], shared):
+        first -= 1
+    for block in draft.blocks[first:at]:
+        block.fields |= {field.key: field for field in shared}
+    if first < at:
+        figures = typed(trimmed(source.tokens[min(said) : max(field.end for field in shared)]))
+        names = tuple(block.shown for block in draft.blocks[first : at + 1])
+        draft.notes.append(reading_notes.said_of_all(figures, names))
+
+
+def _lacks(block: Block, fields: list[Field]) -> bool:
+    calling = calling_of(block.fields["class"].value) if "class" in block.fields else None
+    has_level = "code" in block.fields or (calling is not None and calling.level is not None)
+    own = block.fields.keys() | ({"level"} if has_level else set())
+    return own.isdisjoint({*SUMMARY, *(field.key for field in fields)})
 
 
 def _is_said_again(draft: Draft, before: Block, block: Block) -> bool:
@@ -53,7 +103,7 @@ def _is_said_again(draft: Draft, before: Block, block: Block) -> bool:
     return True
 
 
-def _is_title(draft: Draft, first: Block, second: Block, unknown: set[Block]) -> bool:
+def _is_title(source: Source, draft: Draft, first: Block, second: Block, unknown: set[Block]) -> bool:
     if first.fields or not second.listed or second.joiner not in (":", "\n", "", "(", ".", "-", "|"):
         return False
     if joined(first.phrase[-1:]) == "of" and first.count and first.count.highest > 1:
@@ -63,6 +113,8 @@ def _is_title(draft: Draft, first: Block, second: Block, unknown: set[Block]) ->
         second.name, second.shown, second.words = first.name, first.shown, first.words
         return True
     introduces = second.joiner in (":", "(") and (second.count or is_plural(first.name)) and not first.count
+    if second.joiner == "-" and second.count and second.count.highest > 1 and not first.count:
+        introduces = not source.is_monster(first.words)  # `Militia - 100 peasants`
     if first in unknown or introduces:
         draft.title = draft.title or first.shown
         draft.notes.append(reading_notes.taken_as_title(first.shown))

@@ -58,6 +58,8 @@ def report(draft: Draft, bestiary: Bestiary) -> tuple[str, ...]:
     weighty += _figures_passed_over(draft)
     draft.notes += [say.figures_are_for(block.shown) for block in draft.blocks if _has_odd_name(block)]
     if len(draft.tokens) <= _TYPED:
+        weighty += [typed(p) for p in found if all(t.figure or t.plain in _JOINING for t in p)]
+        weighty += [typed(p) for p in found if p[0].plain == "as" and any(t.among("hd level") for t in p)]
         weighty += [typed(p) for p in found if any(t.figure and t.fate is Fate.UNREAD for t in p)]
     texts = (*draft.unread, *map(typed, found))
     if weighty or draft.unread:

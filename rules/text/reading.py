@@ -100,6 +100,27 @@ def count_of_none(text: str) -> str:
 
 
 @message
+def one_or_several(text: str) -> str:
+    return (
+        f"How many characters is {quote(text)}? Put a comma between two of them, and a slash between one's "
+        "classes: fighter 3, cleric 2, elf fighter/mage 2."
+    )
+
+
+@message
+def names_alone(names: Sequence[str]) -> str:
+    typed = ", ".join(
+        f"{name} {calling} 1" for name, calling in zip(names, ("Fighter", "Cleric"), strict=False)
+    )
+    return f"If those are characters, give each a class and level: {typed}. Or type {len(names)} PCs."
+
+
+@message
+def band_of_what(text: str) -> str:
+    return f"I cannot tell who {quote(text)} are. Type their number and kind: 5 PCs level 2, or 5 bandits."
+
+
+@message
 def name_unclear(text: str) -> str:
     return f"I cannot tell where the name begins in {quote(text)}. Put a semicolon before the name."
 
@@ -109,7 +130,8 @@ def two_values(key: str, first: str, second: str) -> str:
     return (
         f"There are two values for { {'ghp': 'gHP', 'morale': 'ML'}.get(key, key.upper() if len(key) < 3 else key) }: "
         f"{quote(first)} and {quote(second)}. Keep one, "
-        "or put a name before each creature's figures: 6 orcs HD 1; Chief HD 2."
+        "or put a name before each creature's figures: "
+        + ("Ana Fighter 3; Bo Cleric 2." if key in ("class", "level") else "6 orcs HD 1; Chief HD 2.")
     )
 
 

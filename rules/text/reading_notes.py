@@ -38,6 +38,11 @@ def taken_as_key(text: str) -> str:
 
 
 @message
+def said_of_all(figures: str, names: Sequence[str]) -> str:
+    return f"{quote(figures)} is taken for each of {listed(map(quote, names), most=4)}."
+
+
+@message
 def taken_as_title(text: str) -> str:
     return f"{quote(text)} is taken as the group's name, not as a creature."
 

@@ -69,6 +69,7 @@ async def test_someone_with_no_party_is_offered_adventurers_for_their_side(table
 
 async def test_a_refusal_speaks_of_what_was_meant(table):
     (await table.slash("groupfight", side="Bob", versus="an orc")).refused("Bob Fighter 1")
+    (await table.slash("groupfight", side="Tom, Sue & Raj", versus="an orc")).refused(kind="names_alone")
     together = await table.slash("groupfight", side="me and my dog", versus="an orc")
     together.refused("/fight reinforce")
     assert "HD" not in together
@@ -176,6 +177,19 @@ async def test_autocomplete_puts_ones_own_party_first_and_says_so(table):
         assert (first["name"], first["value"], second["name"]) == ("Zeta (your party)", "Zeta", "Alpha")
     await table.start("Zeta (your party)", "6 orcs")
     assert (await table.stored()).fight.parties
+
+
+async def test_a_pasted_side_is_not_looked_for_among_the_suggestions(table, monkeypatch):
+    asked = []
+
+    async def completing(request, typed, **_):
+        asked.append(typed)
+        return []
+
+    monkeypatch.setattr("bot.services.group_lookup.complete_side", completing)
+    await table.complete("groupfight", "versus", "or")
+    await table.start("Us (3 PCs) AD: 3d8 gHP: 20", "Orcs AD: 2d8 gHP: 9")
+    assert asked == ["or"]
 
 
 async def test_from_help_to_the_first_roll_is_two_presses(table):

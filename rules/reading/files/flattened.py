@@ -3,7 +3,7 @@
 import re
 
 from rules.errors import ReadError
-from rules.reading.callings import CLASS_WORDS
+from rules.reading.callings import CLASS_OF_WORD
 from rules.reading.files.columns import LONGEST, column_of, is_header, keys_of
 from rules.reading.tokens import fold
 from rules.text import reading_files as say
@@ -17,7 +17,7 @@ _TOTALS_AHEAD = re.compile(r"(?:^|\s)\W*(?:totals?|sum|attack dice|group hit poi
 _WHOLE = r"[0-9]+"
 _SCORE = r"[0-9]+(?:/[0-9]{2})?(?: ?\([+-]?[0-9]\))?"
 _RACE = r"(?:half[ -]?)?(?:elf|orc|ling)|human|dwarf|hobbit|gnome"
-_CLASS = rf"(?:magic[ -]user|fighting[ -]man|m-u|(?:{'|'.join(CLASS_WORDS)})\b|{_RACE})"
+_CLASS = rf"(?:magic[ -]user|fighting[ -]man|m-u|(?:{'|'.join(CLASS_OF_WORD)})\b|{_RACE})"
 _ROLL = r"[0-9]*[d-][0-9]+(?:[+-][0-9]+)?"
 _SHAPES = {
     **dict.fromkeys(("level", "max_hp", "morale", "thac0", "xp", "wounds", "heads", "ghp", "aac"), _WHOLE),
