@@ -79,6 +79,7 @@ class _List(NamedTuple):
     companions: list[str]  # such as `2 dogs`
     level: int | None  # of those that have none
     rest: str
+    doubtful: str  # a part that may be one character or several
 
 
 def _level_in(text: str) -> int:
@@ -161,23 +162,22 @@ def _listed(text: str, bestiary: Bestiary) -> _List:
     """As far as it is one of classes and races."""
     entries: list[_Entry] = []
     companions: list[str] = []
-    level, parts = None, _BETWEEN.split(text)
+    level, doubtful, parts = None, "", _BETWEEN.split(text)
     for at, item in enumerate(parts[::2]):
         plain = re.sub(" each$", "", item, flags=re.IGNORECASE)
         if re.fullmatch(_LEVEL, plain, re.IGNORECASE) and entries and entries[-1].level is None:
             entries[-1] = entries[-1]._replace(level=_level_in(item))
         elif (run := _entries(plain)) and not (_is_one_person(run) or _is_one_class(run)):
-            if _is_doubtful(run):
-                raise ReadError(say.one_or_several(item))
+            doubtful = doubtful or item * _is_doubtful(run)
             entries += run
         elif entries and _are_companions(item, bestiary):
             companions.append(item)
             continue
         else:
-            return _List(entries, companions, None, "; " + "".join(parts[2 * at :]))
+            return _List(entries, companions, None, "; " + "".join(parts[2 * at :]), doubtful)
         if plain != item and not entries[-1].several:  # `elf and dwarf level 3 each`
             level = entries[-1].level
-    return _List(entries, companions, level, "")
+    return _List(entries, companions, level, "", doubtful)
 
 
 def _titled(text: str) -> tuple[str, str]:
@@ -196,13 +196,14 @@ def as_characters(text: str, bestiary: Bestiary) -> str | None:
     text, whose = (found[1], f"{found[2]}: ") if (found := _WHOSE.fullmatch(text)) else (text, "")
     for_all = _FOR_ALL.search(text)
     title, text = _titled(text.replace(for_all[0], "") if for_all else text)
-    entries, companions, level, rest = _listed(text, bestiary)
-    if len(entries) + len(companions) * bool(whose) < 2 or (
-        _is_one_person(entries) and (rest or not (for_all or " and " in text))
-    ):
+    entries, companions, level, rest, doubtful = _listed(text, bestiary)
+    vague = [entry.written(None) for entry in entries if entry.several and not entry.number]
+    one_person = _is_one_person(entries) and (rest or not (for_all or " and " in text))
+    named = rest and (doubtful or vague)  # `Rogue Wizard, HD 3`
+    if one_person or named or len(entries) + len(companions) * bool(whose) < 2:
         return None
-    if vague := next((entry for entry in entries if entry.several and not entry.number), None):
-        raise ReadError(say.how_many(vague.written(None)))
+    if doubtful or vague:
+        raise ReadError(say.one_or_several(doubtful) if doubtful else say.how_many(vague[0]))
     level = _level_in(for_all[0]) if for_all else level
     if rest and for_all:
         rest += f", all level {level}"

@@ -111,6 +111,10 @@ def test_a_figure_that_was_not_used_is_pointed_out(text):
     assert "not_used" in note_kinds(text)
 
 
+def test_a_monster_may_be_named_after_two_classes():
+    assert len(read_group("Rogue Wizard, HD 3, AC 14").group.members) == 1
+
+
 def test_a_name_before_a_dash_is_no_creature_unless_it_is_a_monster():
     assert len(read_group("Militia - 100 peasants").group.members) == 100
     assert len(read_group("Ogre - 6 orcs").group.members) == 7
