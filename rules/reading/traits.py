@@ -104,7 +104,7 @@ def clauses_of(tokens: Tokens, in_attack: bool = False) -> Iterator[Tokens]:
 
 def traits_of(clause: Tokens, owned: bool = False) -> dict[str, Any] | None:
     """Figures of Stats, or None if the clause is not understood. `owned` says that it is in a list of gear."""
-    found = _traits_of(clause, owned)
+    found = _traits_of(clause, owned) if clause else None
     if found is None and 1 < len(clause) < 8:  # tags may be typed with no commas: `undead HF shield`
         for tag, rest in ((clause[:1], clause[1:]), (clause[-1:], clause[:-1])):
             if (one := _traits_of(tag, owned)) and (

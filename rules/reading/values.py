@@ -191,7 +191,7 @@ def yes_or_no(plain: str) -> bool:
 
 def weapon_of(tokens: Tokens) -> Figures:
     """A spreadsheet keeps `+1` as the number 1."""
-    said, arms = words_in(tokens), (traits_of(tokens, owned=True) if tokens else None) or {}
+    said, arms = words_in(tokens), traits_of(tokens, owned=True) or {}
     plus = re.search(
         r"(?:^|\+)([0-9])(?:\.0)?$|^\+([0-9])(?![0-9d])",
         joined([t for t in tokens if t.kind != "DICE" and t.plain not in "()"]),

@@ -40,6 +40,7 @@ TEXT = st.one_of(SOUP, st.lists(CREATURE, min_size=1, max_size=3).map("; ".join)
 
 @settings(max_examples=400)
 @given(TEXT, st.booleans())
+@example("Orcs 2d6 (3 4) = 7 successes", False)
 def test_any_text_is_refused_or_gives_a_group_that_reads_back(text, first_side):
     try:
         group = read_group(text, first_side=first_side).group
