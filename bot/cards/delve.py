@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from bot.cards.delve_controls import back_to_the_delve, control, gm_controls, table_controls
 from bot.cards.reply import BLUE, GOLD, GREY, ORANGE, ROOM, Reply, listing
-from bot.cards.room import creature_lines, exit_lines, heading, pages, paragraphs, treasure_line
+from bot.cards.room import creature_lines, description, exit_lines, heading, pages, paragraphs, treasure_line
 from bot.cards.story import ICONS
 from bot.cards.text import bold, clip, fit, plain, small, width
 from bot.services.delves import Shown
 from rules.campaign.delve.context import room_by_id
-from rules.campaign.delve.description import split_description
 from rules.campaign.delve.state import Band, Delve, Light, Meeting
 from rules.campaign.delve.ways import known_exits
 from rules.campaign.treasure import Haul
@@ -132,10 +131,9 @@ def _contents(shown: Shown, room: Room) -> list[str]:
 
 def _text(shown: Shown, room: Room) -> tuple[list[str], list[str]]:
     """What Reveal would show, as a quotation, and the rest."""
-    first = pages(room.text)[0]
     if shown.delve.solo:
-        return paragraphs(first), []
-    told, kept = split_description(first)
+        return paragraphs(pages(room.text)[0]), []
+    told, kept = description(room)
     return paragraphs(told, "> "), paragraphs(kept)
 
 

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from bot.cards.text import bold, clip, plain, small, width
-from rules.campaign.delve.description import is_stat_line, without_tick_boxes
+from rules.campaign.delve.description import is_stat_line, split_description, without_tick_boxes
 from rules.model.adventure import Creatures, Exit, Room
 from rules.monsters.names import plural
 from rules.reading import describe
 from rules.reading.adventures import counted_name, treasure_text
+from rules.reading.adventures.read_aloud import QUOTE, split_read_aloud
 from rules.text.words import key, listed, shorten
 
 PAGE = 1_700  # of a room's text, which leaves a card room for the rest
@@ -38,10 +39,24 @@ def pages(text: str) -> list[str]:
     return found or [""]
 
 
+def description(room: Room) -> tuple[str, str]:
+    """What Reveal posts, on whichever page it was marked; and the rest of the first page."""
+    first = pages(room.text)[0]
+    if marked := split_read_aloud(without_tick_boxes(room.text)):
+        return marked[0], (split_read_aloud(first) or ("", first))[1]
+    return split_description(first)
+
+
+def _paragraph(line: str, prefix: str) -> str:
+    if line.startswith(QUOTE):
+        line, prefix = line.removeprefix(QUOTE), QUOTE
+    return small(plain(line)) if is_stat_line(line) else prefix + plain(line)
+
+
 def paragraphs(text: str, prefix: str = "") -> list[str]:
     """A stat block is small print."""
     lines = filter(None, map(str.strip, text.split("\n")))
-    return [small(plain(line)) if is_stat_line(line) else prefix + plain(line) for line in lines]
+    return [_paragraph(line, prefix) for line in lines]
 
 
 def creature_lines(creatures: Creatures, text: str, hit_points: str = "", note: str = "") -> Iterator[str]:

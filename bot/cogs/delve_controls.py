@@ -9,7 +9,7 @@ from bot.cards.delve import end_card, page_card, revealed_card, table_card
 from bot.cards.delve_controls import TYPE_A_KEY, back_to_the_delve, control, room_choices
 from bot.cards.delve_forms import effect_form, key_form, settings_form, tell_form
 from bot.cards.reply import Reply
-from bot.cards.room import pages, room_name
+from bot.cards.room import description, room_name
 from bot.cards.text import plain
 from bot.client import Route
 from bot.cogs.card import whole_number
@@ -32,7 +32,6 @@ from bot.services.errors import BusyError, NotFoundError
 from rules.campaign.adventures import figures_from
 from rules.campaign.delve import clock, meetings, rooms
 from rules.campaign.delve.context import DelveContext
-from rules.campaign.delve.description import split_description
 from rules.campaign.delve.state import Light
 from rules.errors import ReadError
 from rules.model.adventure import Room
@@ -258,7 +257,7 @@ class DelveControls(PartyControls):
 
     async def on_reveal(self, responder: Responder, card: Card, room_id: str) -> None:
         room = _room_of(await delves.gm_view(responder.request, card), room_id)
-        if words := split_description(pages(room.text)[0])[0]:
+        if words := description(room)[0]:
             shown = await delves.step(
                 responder.request, card, "reveal", partial(rooms.reveal, room_id=room.id)
             )

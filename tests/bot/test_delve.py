@@ -381,3 +381,15 @@ async def test_a_form_tells_two_members_of_one_name_apart(table, entry, typed):
     assert "Wen" in done and "Garrick" not in done.public
     hit_points = [m.hp for m in (await party_of(table)).members if m.name == "Wen"]
     assert hit_points == [38, 6 if "amount" in typed else 9]
+
+
+@pytest.mark.parametrize("before", ["", "The floor is old and worn. " * 80 + "\n\n"], ids=["first", "late"])
+async def test_reveal_posts_the_marked_words_and_no_others(table, before):
+    await prepared(table)
+    text = f"{before}> A hall with a chest.\n\nThe chest is a mimic."
+    await table.slash("adventure add", name="Keep", room="1", text=text)
+    await table.slash("delve start", party="Five", adventure="Keep")
+    room = await enter(table, "1")
+    assert "> A hall with a chest." in room.raw
+    told = (await press(table, room, "Reveal")).public
+    assert "A hall with a chest." in told and "mimic" not in told and "floor" not in told

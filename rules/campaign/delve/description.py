@@ -2,13 +2,16 @@
 
 import re
 
+from rules.reading.adventures.read_aloud import split_read_aloud
+
 _ENOUGH, _MOST = 100, 1_200
 _SENTENCE_END = re.compile(r"(?<=[.!?])[\"”’')]*\s+(?=[^a-z])|\n")
 _FOR_THE_GM = re.compile(
     r"\b(?:AC|HD|THAC0|HP|XP|GM|DM|PCs?|referee|secret\w*|hid(?:den|es?|ing)|conceal\w*|trap\w*|disguis\w*"
     r"|illus\w*|invisible|actually|really|unless|if|search\w*|saves?|saving|worth|valued?|treasure|poison\w*"
     r"|curse\w*|ambush\w*|surprise\w*|underneath|beneath|behind(?! th(?:is|e) door)"
-    r"|exits?|potions?|scrolls?|magic\w*)\b|\d\s?[cesgp]p\b|\d*d\d|#\s?\d|\b(?:rooms?|areas?)\s\d|\+\d",
+    r"|exits?|potions?|scrolls?|magic\w*)\b|\d\s?[cesgp]p\b|\d*d\d|#\s?\d|\b(?:rooms?|areas?)\s\d|\+\d"
+    r"|(?<![^\n])>",
     re.IGNORECASE,
 )
 _FIGURES = re.compile(r"^[^.!?]*\b(?:AC|HD):? ?[0-9½]")
@@ -24,7 +27,12 @@ def without_tick_boxes(text: str) -> str:
 
 
 def split_description(text: str) -> tuple[str, str]:
-    """Its first paragraph, up to any sentence that has figures, treasure or a word of secrets; and the rest."""
+    """What its author marked to be read aloud, or else its opening; and the rest."""
+    return split_read_aloud(text) or _split_opening(text)
+
+
+def _split_opening(text: str) -> tuple[str, str]:
+    """Its first paragraph, up to any sentence that has figures, treasure or a word of secrets."""
     end = 0
     for stop in [*(found.end() for found in _SENTENCE_END.finditer(text, 0, _MOST)), len(text)]:
         if stop > _MOST or _FOR_THE_GM.search(text, end, stop):

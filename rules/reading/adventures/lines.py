@@ -37,6 +37,7 @@ class Line:
     rank: int = 0  # as a heading, from 1 for the highest
     starts: bool = True  # it certainly begins a paragraph
     short: bool | None = None  # it stops before the margin; None where no margin is known
+    aloud: bool = False  # it is in a blockquote that is meant for the players
 
     @property
     def plain(self) -> str:

@@ -7,6 +7,7 @@ from itertools import chain
 
 from rules.reading.adventures.keys import Key, room_keys, title_and_rest
 from rules.reading.adventures.lines import BULLET, SET_APART, SHOUTED, TITLED, Line
+from rules.reading.adventures.read_aloud import with_marks
 from rules.reading.adventures.stat_blocks import LABEL, OPENS_WITH_FIGURES
 from rules.reading.adventures.table_search import find_tables
 from rules.reading.adventures.tables import Printed
@@ -43,7 +44,7 @@ class Part:
 
     @property
     def text(self) -> str:
-        return "\n".join(line.text for line in self.lines)
+        return with_marks(self.lines)
 
     @property
     def text_without_tables(self) -> str:
@@ -249,6 +250,7 @@ def _parts(lines: list[Line], keys: list[Key], tables: list[Printed], in_tables:
             parts.append(Part(at, lines=[line], rows={0} if at in in_tables else set()))
         else:
             parts[-1].rows |= {len(parts[-1].lines)} if at in in_tables else set()
+            line.aloud &= not (room and lines[room.at].aloud)  # a room that is quoted whole marks nothing
             parts[-1].lines.append(line)
     return parts
 

@@ -42,7 +42,8 @@ def paragraphs(lines: list[Line]) -> list[Line]:
     for at, line in enumerate(lines):
         numbered = _NUMBERED.match(texts[at])
         before = lines[at - 1]
-        if at and not _begins(before, texts[at - 1], line, texts[at], numbered, expected):
+        alike = at and before.aloud == line.aloud
+        if alike and not _begins(before, texts[at - 1], line, texts[at], numbered, expected):
             found[-1].append(line)
             continue
         found.append([line])
@@ -54,6 +55,7 @@ def paragraphs(lines: list[Line]) -> list[Line]:
             parts[0].rank,
             parts[0].starts,
             parts[-1].short,
+            parts[0].aloud,
         )
         for parts in found
     ]
@@ -125,6 +127,7 @@ def _guessed_rank(line: Line, following: Line, styled: bool) -> int:
     text = line.plain
     if (
         len(text) > 70
+        or line.aloud
         or "\t" in text
         or text.startswith((BULLET, "[", "("))
         or SCORES.search(text)

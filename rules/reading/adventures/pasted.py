@@ -26,6 +26,7 @@ from rules.reading.adventures.lines import BULLET, SHOUTED, Line
 from rules.reading.adventures.mentions import counted
 from rules.reading.adventures.paragraphs import paragraphs
 from rules.reading.adventures.pasted_tables import pasted_table
+from rules.reading.adventures.read_aloud import is_label, with_marks
 from rules.reading.adventures.stat_blocks import OPENS_WITH_FIGURES
 from rules.reading.adventures.treasure import IN_GOLD, LAIR_TYPES, MONEY, amount_of, lair_types, treasure_in
 from rules.reading.files.encodings import decode
@@ -52,14 +53,18 @@ def read_room(key: str, text: str, bestiary: Bestiary | None = None) -> Room:
     if first and (
         first.mark or first.strong or (folded(first.key) == folded(key) and first.title and first.rest)
     ):
+        for line in lines[1:]:
+            line.aloud &= not lines[0].aloud  # a room that is quoted whole marks nothing
         title, lines = first.title, [*[Line(first.rest)] * bool(first.rest), *lines[1:]]
-    elif len(lines) > 1 and 0 < lines[0].rank <= SHOUTED:
+    elif len(lines) > 1 and 0 < lines[0].rank <= SHOUTED and not is_label(lines[0].plain):
         title, lines = lines[0].plain, lines[1:]
     said = "\n".join(line.text for line in lines)
     census = census_of(title, said, figures)
     if not census.kinds and len(said) < 200:
         _as_typed_group(census)
-    return room_of(key, census, said)
+    room = room_of(key, census, with_marks(lines))
+    limits.within(len(room.text), limits.TEXT, say.ROOM_TEXT)
+    return room
 
 
 def _as_typed_group(census: Census) -> None:

@@ -2,9 +2,11 @@
 
 import html
 import re
+from itertools import groupby
 
 from rules.reading.adventures.formats.running_heads import without_running_heads
-from rules.reading.adventures.lines import BOLD, BULLET, END_BOLD, Line, cleaned, plain, tidy
+from rules.reading.adventures.lines import BOLD, BULLET, END_BOLD, Line, cleaned, ends_sentence, plain, tidy
+from rules.reading.adventures.read_aloud import is_label, mark_quotation
 
 _FRONT_MATTER = re.compile(r"\A\s{0,20}---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n){0,100}?)---[ \t]*\n")
 _HYPHEN = re.compile("(?<=\\w)[\x02\ufffe\xad]\n?")
@@ -20,6 +22,7 @@ _MARKUP = tuple(
         (r"(?i)<br ?/?>", " "),
         (r"</?[a-z][a-z0-9]{0,12}(?: [a-z-]+(?:=[^<>]{0,400})?|\s?/)?>", ""),
         (r"&#?\w{2,8};", lambda entity: cleaned(html.unescape(entity[0]))),
+        (r"(?i)\[!(?:read-?aloud|boxed(?:-?text)?|quote)\][+-]? *", ""),
         (r"\[![a-zA-Z]{1,20}\][+-]? *", BULLET),
         (r"(?<![\w*\\])(?:\*\*\*?|__)(?=[^\s*_,;)])"
          r"((?:[^*\n]|\n(?!\n)|(?<!\*)\*(?!\*)){1,300}?)(?:\*\*\*?|__)", BOLD + r"\1" + END_BOLD),
@@ -51,9 +54,14 @@ def text_lines(text: str) -> list[Line]:
 def _page(text: str) -> list[Line]:
     lines: list[Line] = []
     starts, in_table, heavy = True, False, False
-    for typed in text.split("\n"):
+    quotations: list[int] = []  # for each line, the number of its blockquote, or 0
+    quotation = 0
+    for number, typed in enumerate(text.split("\n"), 1):
         words = typed.strip()
         words = words[quoted.end() :] if (quoted := _QUOTE.match(words)) else words
+        unfinished = quotation and lines and not starts and not ends_sentence(lines[-1].text)
+        if bool(quoted) != bool(quotation) and not (unfinished and words[:1].islower()):
+            quotation = number if quoted else 0
         if not words or words.startswith(("```", "~~~", ":::")):
             starts, in_table, heavy = True, False, False
             continue
@@ -75,8 +83,14 @@ def _page(text: str) -> list[Line]:
         elif (item := _ITEM.match(words)) and not (words[0] == "+" and not starts):
             line.text, line.starts = BULLET + line.text[item.end() :], True
         line.text = tidy(line.text)
+        line.starts |= is_label(line.plain)
         starts = bool(line.rank)
-        lines += [line] * bool(line.plain.strip(BULLET + "\t"))
+        if line.plain.strip(BULLET + "\t"):
+            lines.append(line)
+            quotations.append(quotation)
+    for quotation, together in groupby(zip(quotations, lines, strict=True), lambda pair: pair[0]):
+        if quotation:
+            mark_quotation([line for _, line in together])
     return lines
 
 

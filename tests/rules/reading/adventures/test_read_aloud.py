@@ -1,0 +1,65 @@
+"""What an author marked for the players is all that they are shown."""
+
+import time
+
+import pytest
+
+from rules.campaign.delve.description import split_description
+from rules.reading.adventures import read_adventure, read_room
+
+HALL, MIMIC = "A hall with a chest.", "The chest is a mimic. It bites whoever opens it."
+MARKED = [
+    (f"> {HALL}\n\n{MIMIC}", HALL),
+    (f">{HALL}\n{MIMIC}", HALL),
+    (f"{MIMIC}\n> *{HALL}*", HALL),
+    (f"> A hall with\n> a chest.\n{MIMIC}", HALL),
+    (
+        f"> {HALL}\n>\n> A secret smile is carved on it.\n\n{MIMIC}",
+        f"{HALL}\nA secret smile is carved on it.",
+    ),
+    (f"> {HALL}\n\nIf it is opened:\n\n> {MIMIC}", HALL),
+    (f"> {HALL}\n\n> **GM note:** {MIMIC}", HALL),
+    (f"> **Note:** {MIMIC}\n\nThey come in.\n\n> {HALL}", HALL),
+    (f"> {HALL}\n\n> The mimic\n> AC 14, HD 3, Dam 1d8", HALL),
+    (f"> {HALL}\n\n> [!warning] Careful\n> {MIMIC}", HALL),
+    (f"> [!read-aloud]\n> {HALL}\n\n{MIMIC}", HALL),
+    (f"> [!info] Read aloud\n> {HALL}\n\n{MIMIC}", HALL),
+    (f"> **Read aloud:** {HALL}\n\n{MIMIC}", HALL),
+    (f'Read aloud: "{HALL}"\n{MIMIC}', HALL),
+    (f"Read aloud: “{HALL}” {MIMIC}", HALL),
+    (f'Read aloud: "{HALL}\n\nIt is cold."\n\n{MIMIC}', f"{HALL}\nIt is cold."),
+    (f'Read aloud: "Halt!" cries a voice.\n{MIMIC}', '"Halt!" cries a voice.'),
+    (f"{MIMIC} Read aloud: {HALL}", HALL),
+    (f"**Boxed text:** {HALL} GM: {MIMIC}", HALL),
+    (f"READ-ALOUD TEXT:\n{HALL}\n\n{MIMIC}", HALL),
+    (f"#### Boxed text\n{HALL}\n\n{MIMIC}", HALL),
+    (f"Read aloud:\n\n> {HALL}\n\n{MIMIC}", HALL),
+]
+
+
+@pytest.mark.parametrize(("text", "marked"), MARKED)
+def test_only_what_is_marked_is_told(text, marked):
+    module = f"# Keep\n\n## 1. Hall\n\n{text}\n\n## 2. Cell\n\nBare.\n\n## 3. Well\n\nDeep."
+    for room in (read_room("1", text), read_adventure("keep.md", module.encode()).rooms[0]):
+        told, kept = split_description(room.text)
+        assert told == marked
+        assert ("mimic" in kept) == ("mimic" in text)
+
+
+def test_a_room_that_is_quoted_whole_marks_nothing():
+    text = f"> **1. Hall.** {HALL}\n>\n> A secret door is north."
+    module = f"{text}\n>\n> **2. Cell.** Bare.\n>\n> **3. Well.** Deep."
+    for room in (read_room("1", text), read_adventure("keep.md", module.encode()).rooms[0]):
+        assert split_description(room.text)[0] == HALL
+
+
+def test_creatures_in_a_blockquote_are_still_found():
+    assert read_room("1", "> Four goblins sit here.\n\nThey are bored.").count == 4
+
+
+@pytest.mark.parametrize("piece", ["> ", ">\n", "> GM: x\ny\n", "\n", " ", '"', ". ", "> a\n\n"])
+@pytest.mark.parametrize("start", ["", "> a", "Read aloud: "])
+def test_marks_are_found_in_linear_time(start, piece):
+    began = time.process_time()
+    split_description(start + piece * (40_000 // len(piece)) + "x")
+    assert time.process_time() - began < 1
