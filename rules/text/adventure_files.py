@@ -1,7 +1,9 @@
 """Refusals of an adventure or a table, and what their limits count."""
 
+from collections.abc import Sequence
+
 from rules.text.message import Message, message
-from rules.text.words import quote
+from rules.text.words import listed, quote
 
 CHARACTERS = "characters in an adventure"
 PAGES = "pages in an adventure"
@@ -43,6 +45,14 @@ def leading(door: str, goal: str) -> str:
 @message
 def impossible(filename: str, field: str, where: str) -> str:
     return f"{quote(filename)} cannot be played as it is: see “{field}” of {quote(where)}."
+
+
+@message
+def several_rooms(keys: Sequence[str]) -> str:
+    return (
+        f"That text has {len(keys):,} rooms: {listed(map(quote, keys), most=5)}. Give it to /adventure import as a "
+        "file, or add the rooms one at a time. If it is all one room, take the keys off its parts."
+    )
 
 
 @message

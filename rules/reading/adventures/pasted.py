@@ -24,6 +24,7 @@ from rules.reading.adventures.formats.text import text_lines
 from rules.reading.adventures.keys import key_of
 from rules.reading.adventures.lines import BULLET, SHOUTED, Line
 from rules.reading.adventures.mentions import counted
+from rules.reading.adventures.outline import outline_of
 from rules.reading.adventures.paragraphs import paragraphs
 from rules.reading.adventures.pasted_tables import pasted_table
 from rules.reading.adventures.read_aloud import is_label, with_marks
@@ -48,6 +49,8 @@ def read_room(key: str, text: str, bestiary: Bestiary | None = None) -> Room:
     """Its id is 0. The text may begin with the key and a title, or be no more than a group: `2d4 wolves`."""
     limits.within(len(text), limits.TEXT, say.ROOM_TEXT)
     key, figures = clean_name(key, "key"), Figures(bestiary or starter())
+    if len(keys := _keys_of_rooms(text, figures)) > 1:
+        raise ReadError(say.several_rooms(keys))
     lines, title = paragraphs(text_lines(text)), ""
     first = key_of(0, lines[0]) if lines else None
     if first and (
@@ -65,6 +68,21 @@ def read_room(key: str, text: str, bestiary: Bestiary | None = None) -> Room:
     room = room_of(key, census, with_marks(lines))
     limits.within(len(room.text), limits.TEXT, say.ROOM_TEXT)
     return room
+
+
+def _keys_of_rooms(text: str, figures: Figures) -> list[str]:
+    """Those that are plainly rooms', and not the numbers of a list or the lettered parts of one room."""
+    lines = paragraphs(text_lines(text))
+    parts = outline_of(lines).parts if len(lines) > 1 else []
+    keyed = [(part.key, part) for part in parts if part.key and part.key.series != "titles"]
+    opens = bool(keyed) and all(line.rank for line in lines[: keyed[0][0].at])
+    found = {
+        (key.series, key.number): key.key
+        for key, part in keyed
+        if key.look.startswith(("heading", "named"))
+        or (key.title and (opens or census_of(part.title, part.text_without_tables, figures).finish(False)))
+    }
+    return list(found.values())
 
 
 def _as_typed_group(census: Census) -> None:
