@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.services import membership, quotas
 from bot.services.character_lookup import find, followers, party_of, require_may_change
+from bot.services.edit_words import lost_notes, what_changed
 from bot.services.errors import BusyError
 from bot.services.group_lookup import require_free
 from bot.services.history import record
@@ -25,7 +26,7 @@ from rules.errors import RuleError
 from rules.model import slots
 from rules.model.creatures import Member
 from rules.tables.gear import NOTHING
-from rules.text.words import count, key, listed, one_line, shorten
+from rules.text.words import count, key, listed
 from storage import characters, fights, history, parties, players
 from storage.characters import Character
 from storage.errors import UnreadableError
@@ -144,13 +145,9 @@ async def _apply(
     return Changed(after, character.member, edit.said, tuple(map(str, edit.notes)), tuple(edit.gains))
 
 
-def what_changed(name: str, changes: Mapping[str, str]) -> str:
-    """Notes are left out, since history outlasts an erasure."""
-    said = (
-        field if field == "notes" else f"{field} {shorten(one_line(text), 200)}"
-        for field, text in changes.items()
-    )
-    return f"Changed {name}: {', '.join(said)}."
+async def _employer_of(connection: AsyncConnection, request: Request, member: Member) -> str:
+    boss = await characters.by_id(connection, request.scope_id, member.employer) if member.employer else None
+    return boss.member.name if boss else "the party" * member.retainer
 
 
 async def _employed(connection: AsyncConnection, request: Request, character: Character, typed: str) -> Edit:
@@ -189,7 +186,9 @@ async def edit(request: Request, name: str, changes: Mapping[str, str]) -> Chang
         gains: list[Gain] = []
         if now.stats.classes and now.max_hp == was.max_hp and "max-hp" not in changes:
             now, gains = with_gains(now, was.stats.level, request.dice())
-        done = Edit(now, what_changed(was.name, said), [*hiring.notes, *notes], gains)
+        employer = await _employer_of(connection, request, was) if "employer" in changes else ""
+        told = [*hiring.notes, *notes, *lost_notes(was, now)]
+        done = Edit(now, what_changed(was, said, employer), told, gains)
         return await _apply(connection, request, character, party, done, books_only=books_only)
 
 

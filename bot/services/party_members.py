@@ -7,7 +7,8 @@ from functools import partial
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.services.character_lookup import find_in, names_in
-from bot.services.characters import store, what_changed
+from bot.services.characters import store
+from bot.services.edit_words import what_changed
 from bot.services.group_lookup import bestiary_of, require_free
 from bot.services.history import record
 from bot.services.house_rules import in_force
@@ -98,7 +99,7 @@ async def edit(request: Request, name: str, member: str, changes: Mapping[str, s
             if now.standing or "condition" in changes
             else f" Still {now.condition}: set condition to change that."
         )
-        said = [what_changed(was.name, changes) + still, *map(str, notes)]
+        said = [what_changed(was, changes) + still, *map(str, notes)]
         return tuple(now if m is was else m for m in members), said
 
     shown = await change_members(request, name, change, member)

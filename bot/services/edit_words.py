@@ -1,0 +1,59 @@
+"""Saying what an edit of a sheet changed, and from what."""
+
+from collections.abc import Mapping
+
+from rules.campaign.coins import coins_of, other_gear
+from rules.campaign.levelling import xp_of
+from rules.model import figures, gear
+from rules.model.creatures import Member
+from rules.tables.checks import ABILITIES
+from rules.text.characters import coins
+from rules.text.words import one_line, shorten
+
+
+def _values(member: Member) -> dict[str, object]:
+    """By the fields of /character edit and /party edit."""
+    stats = member.stats
+    scores = {name[:3]: getattr(stats.abilities, name) for name in ABILITIES}
+    return {
+        **scores,
+        "name": member.name,
+        "hp": member.hp,
+        "max-hp": member.max_hp,
+        "condition": member.condition,
+        "wounds": member.wounds,
+        "loyalty": member.loyalty,
+        "class": "/".join(stats.classes),
+        "race": stats.race,
+        "level": stats.level,
+        "hd": stats.hit_dice,
+        "xp": f"{xp_of(member):,}",
+        "gold": coins(coins_of(stats)),
+        "gear": ", ".join(other_gear(stats.gear)),
+        "spells": ", ".join(stats.spells),
+        "abilities": ", ".join(f"{name.upper()} {score}" for name, score in scores.items() if score),
+        "ac": figures.armour_class(stats),
+        "ab": f"{figures.attack_bonus(stats):+}",
+        "damage": "/".join(map(str, stats.damage)) or "auto",
+        "weapon": next((held.name for held in gear.weapons_of(stats)), stats.weapon),
+        "armour": " and ".join(worn.name for worn in gear.armour_of(stats)),
+        "shield": "yes" if stats.shield or any(worn.shield for worn in gear.armour_of(stats)) else "no",
+    }
+
+
+def what_changed(was: Member, changes: Mapping[str, str], employer: str = "") -> str:
+    """Notes are left out, since history outlasts an erasure. `employer` is whom they worked for."""
+    before = _values(was) | {"employer": employer}
+
+    def said(field: str, text: str) -> str:
+        old = "none" if before[field] in (None, "") else shorten(str(before[field]), 200)
+        return f"{field} {shorten(one_line(text), 200)} (was {old})"
+
+    each = (field if field == "notes" else said(field, text) for field, text in changes.items())
+    return f"Changed {was.name}: {', '.join(each)}."
+
+
+def lost_notes(was: Member, now: Member) -> list[str]:
+    """For the card alone."""
+    old = was.stats.remarks
+    return [] if old in now.stats.remarks else [f"The notes were: {shorten(old, 1_000)}"]

@@ -1,0 +1,35 @@
+"""What a new GM is told, and offered, while keeping a party."""
+
+import pytest
+
+WEN = "Wen MU1 hp 4, dagger\nGold: 290"
+
+
+async def test_an_edit_says_what_the_value_was(table):
+    await table.slash("character create", text=WEN)
+    assert "290 gp" in await table.slash("character edit", gold="12")
+    assert "dagger" in (await table.slash("character edit", weapon="club")).text.lower()
+    await table.slash("character edit", notes="Owes Hob a pig")
+    assert "Owes Hob a pig" in await table.slash("character edit", notes="Paid")
+    assert "pig" not in await table.pick(await table.slash("character show"), "History")
+
+
+@pytest.mark.parametrize("command", ["character edit", "party edit"])
+async def test_every_field_of_an_edit_has_an_old_value(table, command):
+    await table.slash("character create", text=WEN, party="Mudlarks")
+    who = {"name": "Wen"} if command == "character edit" else {"name": "Mudlarks", "member": "Wen"}
+    texts = {
+        "class": "Thief",
+        "race": "Elf",
+        "rename": "Wen",
+        "condition": "standing",
+        "employer": "the party",
+    }
+    texts |= {"weapon": "club", "armour": "leather", "abilities": "STR 9", "damage": "1d6", "spells": "sleep"}
+    found = next(c for c in table.env.bot.tree.walk_commands() if c.qualified_name == command)
+    for option in (p for p in found.parameters if p.display_name not in (*who, "notes")):
+        name = option.display_name
+        value = {"integer": 0 if name == "wounds" else 3, "boolean": True}.get(
+            option.type.name, texts.get(name, "9")
+        )
+        assert "(was " in await table.slash(command, **who, **{name: value}), name
