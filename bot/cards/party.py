@@ -8,7 +8,7 @@ from bot.cards.awards import level_buttons, purse_line
 from bot.cards.characters import change_lines
 from bot.cards.conditions import CONDITION_ICONS
 from bot.cards.names import like_members
-from bot.cards.reply import Control, Reply, button, listing
+from bot.cards.reply import Control, Reply, button, confirmation, listing
 from bot.cards.sheet import experience
 from bot.cards.text import bar, bold, plain
 from bot.services.character_lookup import calling
@@ -149,3 +149,14 @@ def history_card(
     entries += [(at, _summary(at, each)) for at, each in summaries]
     entries.sort(key=lambda entry: -entry[0])
     return listing(f"📖 {plain(party.name)}", [total, "", *(text for _, text in entries)])
+
+
+def deletion_question(party: Party) -> Reply:
+    going = [m.name for m in party.members if m.owner is None]
+    staying = [m.name for m in party.members if m.owner is not None]
+    lines = [f"Delete {bold(party.name)}, its purse and its history for good?"]
+    lines += [f"Deleted with it, having no player: {plain(listed(going, most=5))}."] * bool(going)
+    lines += [f"Kept by their players, in no party: {plain(listed(staying, most=5))}."] * bool(staying)
+    return confirmation(
+        "\n".join([*lines, "`/party export` keeps a copy."]), "Delete", "delete-party", party.id
+    )

@@ -9,8 +9,8 @@ from discord.app_commands import Range, autocomplete, describe, rename
 
 from bot.cards import forms
 from bot.cards.checks import damage_card
-from bot.cards.party import history_card, parties_card, party_card
-from bot.cards.reply import Reply, Upload, confirmation, file_name
+from bot.cards.party import deletion_question, history_card, parties_card, party_card
+from bot.cards.reply import Reply, Upload, file_name
 from bot.cards.text import bold
 from bot.cards.unreadable import abandoned_card
 from bot.client import Groupfight
@@ -24,7 +24,6 @@ from bot.services.ending import Abandoned
 from rules.model.conditions import LASTING
 from rules.reading import export_party
 from rules.tables.checks import SAVES
-from rules.text.words import count
 
 _NAME = "The party"
 _MEMBERS = "A pasted table, or lines such as: Garrick F4 STR 17 hp 26; Wen MU2 hp 5"
@@ -247,13 +246,7 @@ class PartyCog(Cog):
     async def delete(self, interaction: Interaction, name: str) -> None:
         responder = Responder.of(interaction)
         party = await parties.deletable(responder.request, name)
-        owned = sum(m.owner is not None for m in party.members)
-        members = count(len(party.members) - owned, "member")
-        question = f"Delete {bold(party.name)}, its {members}, its purse and its history for good?"
-        question += f" The {count(owned, 'character')} that players own will stay theirs." * bool(owned)
-        await responder.send(
-            confirmation(f"{question} `/party export` keeps a copy.", "Delete", "delete-party", party.id)
-        )
+        await responder.send(deletion_question(party))
 
     async def confirmed(self, responder: Responder, party_id: str) -> None:
         party = await parties.delete(responder.request, int(party_id))

@@ -33,3 +33,12 @@ async def test_every_field_of_an_edit_has_an_old_value(table, command):
             option.type.name, texts.get(name, "9")
         )
         assert "(was " in await table.slash(command, **who, **{name: value}), name
+
+
+async def test_deleting_a_party_names_who_goes_and_who_stays(table):
+    await table.slash("character create", text=WEN, party="Mudlarks")
+    asked = await table.slash("party delete", name="Mudlarks")
+    assert "Wen" in asked and "Deleted with it" not in asked
+    await table.slash("party add", name="Mudlarks", members="Hob F1 hp 5")
+    _, going, staying, _ = (await table.slash("party delete", name="Mudlarks")).text.splitlines()
+    assert "Hob" in going and "Wen" not in going and "Wen" in staying
