@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.services.errors import BusyError, SeveralMonstersError
 from bot.services.request import Request
 from bot.services.rights import require_keeper
+from bot.services.sample_party import is_sample
 from rules.campaign.parties import party_as_group
 from rules.dice.source import Dice
 from rules.errors import ReadError
@@ -146,11 +147,14 @@ async def _party_of(connection: AsyncConnection, character: Character, *, copies
 
 
 async def own_parties(connection: AsyncConnection, request: Request) -> list[str]:
-    """The names of those that the user keeps or has a character in. That of the character in use comes first."""
+    """The names of those that the user keeps or has a character in.
+
+    That of the character in use comes first, and the sample's last.
+    """
     theirs = await characters.of_user(connection, request.scope_id, request.user_id)
     playing = [c.party_name for c in sorted(theirs, key=lambda c: not c.in_use) if c.party_id]
     kept = [name for _, name in await parties.kept_by(connection, request.scope_id, request.user_id)]
-    return list(dict.fromkeys(playing + kept))
+    return sorted(dict.fromkeys(playing + kept), key=is_sample)
 
 
 async def look_up_groups(

@@ -9,6 +9,7 @@ from bot.services.errors import AmbiguousError, NotFoundError
 from bot.services.group_lookup import own_parties, party_called
 from bot.services.party_lookup import MOST_OFFERED, as_typed, is_my_party, new_party
 from bot.services.request import Request
+from bot.services.sample_party import unless_sample
 from rules.names import unused
 from rules.text.words import key, shorten
 from storage import characters as stored
@@ -52,7 +53,7 @@ async def resolved(request: Request, text: str) -> str:
             return text
         if is_me(text):
             return await _character(connection, request, text)
-        names = await own_parties(connection, request)
+        names = unless_sample(await own_parties(connection, request))
         if not names:
             own = await stored.of_user(connection, request.scope_id, request.user_id)
             raise NobodyOfTheirsError(alone=False, has_character=any(not c.retired for c in own))

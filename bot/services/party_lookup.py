@@ -11,10 +11,11 @@ from bot.services.group_lookup import own_parties, party_called
 from bot.services.history import record
 from bot.services.request import Request
 from bot.services.rights import is_server_gm, require_keeper
+from bot.services.sample_party import is_sample, unless_sample
 from rules import limits
 from rules.campaign.parties import Roster
 from rules.text.words import count, key, listed, quote, suggest
-from storage import characters, fights, parties
+from storage import characters, delves, fights, parties
 from storage.errors import UnreadableError
 from storage.history import Change
 from storage.parties import Party
@@ -51,7 +52,7 @@ async def find_party(
 ) -> Party:
     if party := await party_if_any(connection, request, typed, lenient=lenient):
         return party
-    if is_my_party(typed) and (own := await own_parties(connection, request)):
+    if is_my_party(typed) and (own := unless_sample(await own_parties(connection, request))):
         if len(own) > 1:
             raise AmbiguousError("Which of your parties?", typed, {name: name for name in own[:MOST_OFFERED]})
         return await find_party(connection, request, own[0], lenient=lenient)
@@ -98,15 +99,27 @@ async def party_by_id(connection: AsyncConnection, request: Request, party_id: i
     return party
 
 
+async def _idle_samples(connection: AsyncConnection, request: Request, names: dict[int, str]) -> set[int]:
+    """One that is delving in this channel counts like any other party."""
+    idle = set()
+    for party_id in (party_id for party_id, name in names.items() if is_sample(name)):
+        played = await delves.where(connection, lenient=True, party_id=party_id)
+        if not any(each.live and each.channel_id == request.channel_id for each in played):
+            idle.add(party_id)
+    return idle
+
+
 async def own_party(connection: AsyncConnection, request: Request) -> Party | None:
     """The one that their characters are in, or else the one that they keep, if there is no doubt.
 
     Of those that they play in or keep, the one that last fought in this channel comes first.
     """
     own = [c for c in await characters.of_user(connection, request.scope_id, request.user_id) if c.party_id]
+    names = dict(await parties.kept_by(connection, request.scope_id, request.user_id))
+    theirs = {*names, *(c.party_id for c in own)}
+    idle = await _idle_samples(connection, request, names) if len(theirs) > 1 else set()
+    own, kept = [c for c in own if c.party_id not in idle], names.keys() - idle
     ids = {c.party_id for c in [c for c in own if c.in_use] or own if c.party_id}
-    kept = {party_id for party_id, _ in await parties.kept_by(connection, request.scope_id, request.user_id)}
-    theirs = kept | {c.party_id for c in own}
     try:
         last = await fights.latest(connection, request.channel_id) if len(theirs) > 1 else None
     except UnreadableError:
@@ -116,7 +129,7 @@ async def own_party(connection: AsyncConnection, request: Request) -> Party | No
         if last
         else set()
     )
-    ids = (here & theirs) or ids or kept
+    ids = (here & (theirs - idle)) or ids or kept
     return await parties.by_id(connection, ids.pop()) if len(ids) == 1 else None
 
 

@@ -42,3 +42,16 @@ async def test_deleting_a_party_names_who_goes_and_who_stays(table):
     await table.slash("party add", name="Mudlarks", members="Hob F1 hp 5")
     _, going, staying, _ = (await table.slash("party delete", name="Mudlarks")).text.splitlines()
     assert "Hob" in going and "Wen" not in going and "Wen" in staying
+
+
+async def test_a_party_of_ones_own_comes_before_the_samples(table):
+    await delving.press(table, await table.slash("help"), "Try a solo")
+    assert "The Volunteers" in await table.slash("party show", name="my party")
+    await table.slash("delve end")
+    await table.slash("party create", name="Zealots", members=FIVE)
+    assert await table.complete("party show", "name", "") == ["Zealots", "The Volunteers"]
+    assert "Zealots" in await table.slash("party show", name="my party")
+    table.script(*[1] * 4)
+    assert "Award to Zealots" in (await table.slash("treasure", type="P")).buttons
+    await table.start("my party", "6 orcs")
+    assert (await table.stored()).fight.groups[0].name == "Zealots"
