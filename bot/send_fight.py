@@ -53,8 +53,7 @@ async def show_fight(
         if played.gm and any(isinstance(e.data, NotedPrivately) for e in played.events):
             await responder.send(gm_card(played, None))
         card, awarded = await _last_card(responder, played), await _awarded(responder, played)
-        card.controls = [c for c in card.controls if not (awarded and c.custom_id.startswith("gf:award:"))]
-        await send_in_a_delve(responder, card, *map(award_card, awarded))
+        await send_in_a_delve(responder, _without_award(card) if awarded else card, *map(award_card, awarded))
     elif not fight.redacted:
         await _with_odds(bot, responder, played, lambda chance: fight_card(played, chance))
     else:
@@ -102,10 +101,22 @@ async def act_and_show(
 
 
 async def show_status(bot: Groupfight, responder: Responder, played: Played) -> None:
-    if played.stored.fight.redacted and not played.gm:
-        await responder.send(status_card(played, None))
+    fight = played.stored.fight
+    awarded = fight.over and await awards.was_awarded(responder.request, played.stored)
+
+    def draw(chance: Chance | None) -> Reply:
+        card = status_card(played, chance)
+        return _without_award(card) if awarded else card
+
+    if fight.redacted and not played.gm:
+        await responder.send(draw(None))
     else:
-        await _with_odds(bot, responder, played, lambda chance: status_card(played, chance))
+        await _with_odds(bot, responder, played, draw)
+
+
+def _without_award(card: Reply) -> Reply:
+    card.controls = [c for c in card.controls if not c.custom_id.startswith("gf:award:")]
+    return card
 
 
 async def send_log(responder: Responder, card: Card | None = None) -> None:

@@ -100,6 +100,11 @@ async def award_fight(request: Request, card: Card) -> list[Given]:
         raise RuleError(say.awarded_already() if had else say.nobody_to_share())
 
 
+async def was_awarded(request: Request, stored: StoredFight) -> bool:
+    async with request.read() as connection:
+        return bool(await awards.by_key(connection, ledger.fight_key(stored.id)))
+
+
 async def of_fight(request: Request, stored: StoredFight) -> list[Given]:
     async with request.read() as connection:
         entries = await awards.by_key(connection, ledger.fight_key(stored.id))

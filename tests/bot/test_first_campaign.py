@@ -55,3 +55,14 @@ async def test_a_party_of_ones_own_comes_before_the_samples(table):
     assert "Award to Zealots" in (await table.slash("treasure", type="P")).buttons
     await table.start("my party", "6 orcs")
     assert (await table.stored()).fight.groups[0].name == "Zealots"
+
+
+async def test_status_offers_the_award_only_while_it_is_not_given(table):
+    await table.slash("party create", name="Giants", members="Ann F9 hp 900")
+    table.seed(1)
+    last = await delving.fight_out(table, await table.start("Giants", "Rat: HD 1, hp 1, ML 12"))
+    assert "Award" in (await table.slash("fight status")).buttons
+    given = await table.press(last, "Award")
+    assert "Award" not in (await table.slash("fight status")).buttons
+    await table.press(given, "Undo")
+    assert "Award" in (await table.slash("fight status")).buttons
