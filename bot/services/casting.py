@@ -7,9 +7,9 @@ from bot.services.character_lookup import find, find_in, is_gm_of, party_of, req
 from bot.services.characters import store
 from bot.services.errors import RightsError
 from bot.services.fight_casting import can_cast
-from bot.services.group_lookup import require_free
 from bot.services.history import record
 from bot.services.house_rules import in_force
+from bot.services.party_lookup import require_out_of_fight
 from bot.services.request import Request
 from rules.campaign.casting import aids, cast_between_fights
 from rules.events import Event
@@ -41,7 +41,7 @@ async def cast(request: Request, typed: str, target: str, who: str, *, free: boo
         if free and not await is_gm_of(connection, request, party):
             raise RightsError(_OVERRIDE)
         if party:
-            await require_free(connection, party)
+            await require_out_of_fight(connection, request, party)
         spell, before = (
             require_spell(typed, slots.castable(caster)).name,
             party.members if party else (caster,),

@@ -12,10 +12,9 @@ from bot.services import membership, quotas
 from bot.services.character_lookup import find, followers, party_of, require_may_change
 from bot.services.edit_words import lost_notes, what_changed
 from bot.services.errors import BusyError
-from bot.services.group_lookup import require_free
 from bot.services.history import record
 from bot.services.new_characters import outranks
-from bot.services.party_lookup import as_typed
+from bot.services.party_lookup import as_typed, require_out_of_fight
 from bot.services.request import Request
 from bot.services.rights import require_keeper
 from rules.campaign.levelling import Gain, can_level, levelled_up, with_gains
@@ -124,7 +123,7 @@ async def _changeable(
     party = await party_of(connection, character)
     await require_may_change(connection, request, character.member, party)
     if party and not books_only:
-        await require_free(connection, party)
+        await require_out_of_fight(connection, request, party)
     return character, party
 
 

@@ -18,10 +18,10 @@ from bot.services import (
 )
 from bot.services.delves import Card, Shown
 from bot.services.errors import AmbiguousError, BusyError, NotFoundError
-from bot.services.group_lookup import require_free
 from bot.services.history import record
 from bot.services.house_rules import in_force
 from bot.services.ledger import Given
+from bot.services.party_lookup import require_out_of_fight
 from bot.services.request import Request
 from bot.services.rights import require_keeper
 from rules.campaign.delve import clock, rooms
@@ -60,7 +60,7 @@ async def rest(request: Request, card: Card) -> Shown:
     async with delves.stepping(request, card, "rest") as work:
         party = work.shown.party
         await require_keeper(work.connection, request, party, "rest it")
-        await require_free(work.connection, party)
+        await require_out_of_fight(work.connection, request, party)
         days = min(days_to_heal(party.members), quotas.REST_DAYS)
         work.context.party = rested(party.members, days, in_bed=True)
         work.context.emit(Rested(days))
@@ -105,7 +105,7 @@ async def _undoable(connection: AsyncConnection, request: Request, card: Card) -
 
 async def _members_put_back(connection: AsyncConnection, request: Request, party: Party, step: Step) -> Party:
     """A rest is undone whole or not at all. Time is given back to whoever has not changed since."""
-    await require_free(connection, party)
+    await require_out_of_fight(connection, request, party)
     if step.action == "rest":
         if delves.as_stored(party.members) != step.members_after:
             raise BusyError(f"The rest cannot be undone: {party.name} has changed since.")

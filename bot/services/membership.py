@@ -9,9 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.services import quotas, rights
 from bot.services.character_lookup import find, followers, is_gm_of, party_of, require_may_dispose
 from bot.services.errors import BusyError, NotFoundError, RightsError
-from bot.services.group_lookup import require_free
 from bot.services.history import record
-from bot.services.party_lookup import as_typed, find_party, party_by_id
+from bot.services.party_lookup import as_typed, find_party, party_by_id, require_out_of_fight
 from bot.services.request import Request
 from rules import limits
 from rules.campaign.parties import are_npcs, check_roster
@@ -54,7 +53,7 @@ async def _leave(connection: AsyncConnection, request: Request, leaving: Sequenc
     for party_id in {c.party_id for c in leaving if c.party_id}:
         party = await parties.by_id(connection, party_id)
         assert party
-        await require_free(connection, party)
+        await require_out_of_fight(connection, request, party)
         await parties.save(
             connection, party._replace(members=tuple(m for m in party.members if m.character not in gone))
         )
@@ -68,7 +67,7 @@ async def _leave(connection: AsyncConnection, request: Request, leaving: Sequenc
 async def _enter(
     connection: AsyncConnection, request: Request, party: Party, joining: Sequence[Character]
 ) -> Joined:
-    await require_free(connection, party)
+    await require_out_of_fight(connection, request, party)
     roster = check_roster([*party.members, *(c.member for c in joining)])
     # Leaving a party deletes a character who has no player, so for that moment they are the keeper's.
     unowned = [c.id for c in joining if c.member.owner is None]

@@ -5,12 +5,12 @@ import re
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.services import quotas
-from bot.services.errors import AmbiguousError, NotFoundError
+from bot.services.errors import AmbiguousError, BusyError, NotFoundError
 from bot.services.group_lookup import id_in as id_in
-from bot.services.group_lookup import own_parties, party_called
+from bot.services.group_lookup import own_parties, party_called, require_free
 from bot.services.history import record
 from bot.services.request import Request
-from bot.services.rights import is_server_gm, require_keeper
+from bot.services.rights import is_server_gm, keeps, require_keeper
 from bot.services.sample_party import is_sample, unless_sample
 from rules import limits
 from rules.campaign.parties import Roster
@@ -131,6 +131,18 @@ async def own_party(connection: AsyncConnection, request: Request) -> Party | No
     )
     ids = (here & (theirs - idle)) or ids or kept
     return await parties.by_id(connection, ids.pop()) if len(ids) == 1 else None
+
+
+async def require_out_of_fight(connection: AsyncConnection, request: Request, party: Party) -> None:
+    """`require_free` for what a player may ask too, who cannot release the party."""
+    if party.fight_id and not (
+        await keeps(connection, request, party) or await is_server_gm(connection, request)
+    ):
+        raise BusyError(
+            f"{party.name} is in a fight. Try again once that is over, or ask its GM to end it.",
+            await fights.channel_of(connection, party.fight_id),
+        )
+    await require_free(connection, party)
 
 
 async def require_room_for(connection: AsyncConnection, request: Request, new: int) -> None:

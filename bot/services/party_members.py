@@ -9,11 +9,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.services.character_lookup import find_in, names_in
 from bot.services.characters import store
 from bot.services.edit_words import what_changed
-from bot.services.group_lookup import bestiary_of, require_free
+from bot.services.group_lookup import bestiary_of
 from bot.services.history import record
 from bot.services.house_rules import in_force
 from bot.services.parties import Shown
-from bot.services.party_lookup import find_party, require_room_for
+from bot.services.party_lookup import find_party, require_out_of_fight, require_room_for
 from bot.services.request import Request
 from bot.services.rights import require_keeper
 from rules.campaign.harm import Harm, harmed
@@ -40,7 +40,7 @@ async def _changeable(connection: AsyncConnection, request: Request, name: str, 
         await require_keeper(
             connection, request, party, "change it", "A player may change their own character."
         )
-    await require_free(connection, party)
+    await require_out_of_fight(connection, request, party)
     return party
 
 

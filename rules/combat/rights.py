@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from rules.combat.actions import Auto, Choose, Round
+from rules.combat.actions import Auto, Choose, Round, Special
 from rules.combat.declaration import Action, Right
 from rules.combat.system import System
 from rules.model.creatures import Member
@@ -27,6 +27,10 @@ def reserved_for(system: System, fight: Fight, action: Action) -> GmOnly | Membe
     """The GM, and why; or a fighter, whose player may take it as well as the GM; or None if anyone may."""
     if action.needs_gm:
         return GmOnly.RULING
+    if (
+        system.takes_turns and action == Special()
+    ):  # the menu's entry, for whichever monster the GM then names
+        return GmOnly.MONSTERS
     deciders: list[Member] = []
     if system.takes_turns and (takers := system.turn_takers(fight, action)):
         if isinstance(action, Round | Auto):

@@ -180,3 +180,12 @@ async def test_a_rounds_card_has_the_order_each_blow_and_its_dice_once(table):
         "`2` 🔷 Wen ▰▰▰▰▱ 37/40",
         "Ann: 17 vs 13 for 1d8 (5) · Brute: 13 vs 7 for 1d6 (3) · Wen: 4 vs 13",
     ]
+
+
+async def test_the_gms_special_attack_is_not_offered_to_players_once_the_foes_have_acted(table):
+    card = await seated(table, BRUTE, 4, 2, 6)
+    card = (await table.press(card, "Go on")).accepted()
+    for player in (table.player, table.referee):
+        assert not [label for label in await table.moves(card, player) if "(GM)" in label]
+    (await table.slash("fight special", by=table.player)).refused(RightsError, "GM may")
+    assert (await table.pick(card, "Special attack")).result.modal

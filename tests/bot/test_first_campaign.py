@@ -2,6 +2,10 @@
 
 import pytest
 
+from bot.services.errors import BusyError
+from tests.bot import delving
+from tests.modules import FIVE
+
 WEN = "Wen MU1 hp 4, dagger\nGold: 290"
 
 
@@ -66,3 +70,19 @@ async def test_status_offers_the_award_only_while_it_is_not_given(table):
     assert "Award" not in (await table.slash("fight status")).buttons
     await table.press(given, "Undo")
     assert "Award" in (await table.slash("fight status")).buttons
+
+
+async def test_only_a_keeper_is_told_to_release_a_party(table):
+    await table.slash("party create", name="Five", members="Hob F3 hp 50")
+    await table.press(await table.slash("character create", by=table.player, text=WEN, party="Five"), "Agree")
+    await table.start("Five", "6 orcs")
+    for command, options in (
+        ("character prepare", {"name": "Wen", "spells": "sleep"}),
+        ("character edit", {"name": "Wen", "hp": 2}),
+        ("character retire", {"name": "Wen"}),
+        ("party edit", {"name": "Five", "member": "Wen", "hp": 2}),
+    ):
+        refusal = await table.slash(command, by=table.player, **options)
+        refusal.refused(BusyError)
+        assert "/party release" not in refusal
+    (await table.slash("party edit", name="Five", member="Wen", hp=2)).refused(BusyError, "/party release")
