@@ -125,7 +125,14 @@ def purse_card(shown: PurseShown) -> Reply:
         f"💰 {plain(party.name)}", [*lines, *(_contents(haul) if haul else ["The purse is empty."])], GOLD
     )
     loot = sorted(purse.loot, key=lambda item: bool(item.value))
-    options = {item_id(item): Option(label=clip(str(item), 100), value=item_id(item)) for item in loot}
+    options = {
+        item_id(item): Option(
+            label=clip(str(item), 100),
+            value=item_id(item),
+            description=f"Gives one of the {item.count:,}" if item.count > 1 else None,
+        )
+        for item in loot
+    }
     card.controls = [
         *[button("Share out the coins", "share-out", party.id, 0, style=_PRIMARY)] * bool(purse.coins),
         *[button("Sell valuables and share out", "share-out", party.id, 1)]

@@ -9,9 +9,11 @@ from bot.services.delves import Shown
 from bot.services.party_lookup import as_typed
 from rules.campaign.delve.ways import elsewhere, ways
 from rules.model.adventure import Room
-from rules.rulebook import SYSTEMS
-from rules.tables.checks import CHECKS
+from rules.model.house_rules import Rules
+from rules.rulebook import SYSTEM, SYSTEMS
+from rules.tables.checks import ABILITIES, CHECKS
 
+BY_HOUSE_RULE = "house-rule"
 _CHOICES = 25
 
 
@@ -31,14 +33,14 @@ def effect_form(shown: Shown) -> Form:
     return form("Time a spell or effect", ("delve", shown.stored.id, "timed"), fields)
 
 
-def settings_form(shown: Shown) -> Form:
+def settings_form(shown: Shown, rules: Rules) -> Form:
+    systems = [(name, each.title) for name, each in SYSTEMS.items()]
+    usual = (BY_HOUSE_RULE, f"{SYSTEMS[SYSTEM.of(rules)].title}, by the house rule")
     fields = [
-        Field(
-            "system", "System for its fights", choices=[(name, each.title) for name, each in SYSTEMS.items()]
-        ),
+        Field("system", "System for its fights", choices=[usual, *systems]),
         Field("level", "Dungeon level, for the book's tables", "Empty for the adventure's own"),
     ]
-    filled = {"system": shown.delve.system, "level": str(shown.delve.level or "")}
+    filled = {"system": shown.delve.system or BY_HOUSE_RULE, "level": str(shown.delve.level or "")}
     return form("This delve", ("delve", shown.stored.id, "set"), fields, **filled)
 
 
@@ -62,10 +64,14 @@ def _who(shown: Shown) -> Field:
 
 
 def check_form(shown: Shown) -> Form:
-    what = Field(
-        "what", "Save or check", required=True, choices=[(name, name.capitalize()) for name in CHECKS]
-    )
-    return form("Roll a save or a check", ("delve", shown.stored.id, "checked"), [what, _who(shown)])
+    """Two lists, since one holds only 25."""
+    others = [(name, name.capitalize()) for name in CHECKS if name not in ABILITIES]
+    fields = [
+        Field("what", "Save or check", choices=others),
+        Field("ability", "Or an ability roll", choices=[(name, name.capitalize()) for name in ABILITIES]),
+        _who(shown),
+    ]
+    return form("Roll a save or a check", ("delve", shown.stored.id, "checked"), fields)
 
 
 def damage_form(shown: Shown) -> Form:

@@ -18,6 +18,7 @@ from rules.model.fight import Fight
 from rules.model.groups import Side
 from rules.rulebook import SYSTEMS
 from rules.text.actions import WORDS
+from rules.text.by_the_book import SITUATIONS
 from rules.text.words import shorten
 
 PASTE = 4_000
@@ -216,6 +217,10 @@ PARTY = (
 MONSTERS = (Field("text", "Stat blocks", "Bog Walker: AC 12, HD 2, Dam 1d8, ML 12", True, True),)
 
 
+def _mode_label(mode: str) -> str:
+    return SITUATIONS.get(mode) or (mode.replace("-", " ").capitalize() if mode[-1].isalpha() else mode)
+
+
 def _choices(fight: Fight, asked: Input) -> Sequence[tuple[str, str]]:
     if asked.kind is Side:
         return [(side.value, fight.name_of(side)) for side in Side]
@@ -223,6 +228,8 @@ def _choices(fight: Fight, asked: Input) -> Sequence[tuple[str, str]]:
         return [(choice.value, choice.value.capitalize()) for choice in asked.kind]
     if asked.names is Names.SYSTEM:
         return [(name, system.title) for name, system in SYSTEMS.items() if name != fight.system]
+    if asked.names is Names.ATTACK_MODE:
+        return [(mode, _mode_label(mode)) for mode in SYSTEMS[fight.system].attack_modes]
     here = [g for g in fight.groups if g.present] or fight.groups
     groups = [g.name for g in here]
     if asked.field == "target" and SYSTEMS[fight.system].takes_turns:
@@ -235,7 +242,6 @@ def _choices(fight: Fight, asked: Input) -> Sequence[tuple[str, str]]:
     lists: dict[Names | None, Sequence[str]] = {
         Names.GROUP: groups,
         Names.ANYONE: groups + members,
-        Names.ATTACK_MODE: SYSTEMS[fight.system].attack_modes,
     }
     return [(name, name) for name in dict.fromkeys(lists.get(asked.names, ()))] if asked.listed else []
 

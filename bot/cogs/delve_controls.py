@@ -7,7 +7,8 @@ from bot import send_fight
 from bot.cards import adventure_forms as forms
 from bot.cards.delve import end_card, page_card, revealed_card, table_card
 from bot.cards.delve_controls import TYPE_A_KEY, back_to_the_delve, control, room_choices
-from bot.cards.delve_forms import effect_form, key_form, settings_form, tell_form
+from bot.cards.delve_forms import BY_HOUSE_RULE, effect_form, key_form, settings_form, tell_form
+from bot.cards.forms import Form
 from bot.cards.reply import Reply
 from bot.cards.room import description, room_name
 from bot.cards.text import plain
@@ -23,6 +24,7 @@ from bot.services import (
     delve_start,
     delves,
     fight_queries,
+    house_rules,
     monsters,
 )
 from bot.services.adventure_edits import SeveralRoomsError, find_room
@@ -68,6 +70,11 @@ def _room_of(shown: Shown, room_id: str | int) -> Room:
     if int(room_id) not in shown.delve.rooms:
         raise NotFoundError("The party has not been in that room.")
     return find_room(shown.adventure, int(room_id))
+
+
+async def _settings_form(responder: Responder, card: Card) -> Form:
+    shown = await delves.gm_view(responder.request, card)
+    return settings_form(shown, (await house_rules.show(responder.request)).merged)
 
 
 class DelveControls(PartyControls):
@@ -176,14 +183,13 @@ class DelveControls(PartyControls):
         await self._step(responder, card, "effect", track)
 
     async def on_settings(self, responder: Responder, card: Card) -> None:
-        await responder.ask(settings_form(await delves.gm_view(responder.request, card)))
+        await responder.ask(await _settings_form(responder, card))
 
     async def on_set(self, responder: Responder, card: Card) -> None:
-        typed = await self.bot.drafts.submitted(
-            responder, settings_form(await delves.gm_view(responder.request, card))
-        )
+        typed = await self.bot.drafts.submitted(responder, await _settings_form(responder, card))
         level = whole_number("level", typed["level"]) if "level" in typed else 0
-        settle = partial(clock.change_settings, system=typed.get("system", ""), level=level)
+        system = typed.get("system", BY_HOUSE_RULE)
+        settle = partial(clock.change_settings, system="" if system == BY_HOUSE_RULE else system, level=level)
         await show_to_gm(responder, await delves.step(responder.request, card, "setting", settle))
 
     # Meetings. Room 0 stands for the wanderers.

@@ -83,7 +83,10 @@ class PartyControls:
     async def on_checked(self, responder: Responder, card: Card) -> None:
         shown = await delves.gm_view(responder.request, card)
         typed = await self.bot.drafts.submitted(responder, check_form(shown))
-        rolled = await checks.check(responder.request, typed["what"], typed.get("who", shown.party.name))
+        picked = [typed[name] for name in ("what", "ability") if name in typed]
+        if len(picked) != 1:
+            raise RuleError("Pick one thing to roll: a save or check, or else an ability.")
+        rolled = await checks.check(responder.request, picked[0], typed.get("who", shown.party.name))
         await responder.send(with_way_back(checks_card(rolled)))
 
     async def on_damage(self, responder: Responder, card: Card) -> None:

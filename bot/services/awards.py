@@ -200,6 +200,7 @@ async def hand_over(request: Request, name: str, member: str, what: str) -> Give
         if item is None and what.startswith("#"):
             raise NotFoundError("That is no longer in the loot list. /party purse shows what is.")
         item = item or loot[find_item(party.name, what, [str(replace(item, count=1)) for item in loot])]
-        return handed_over(taker, replace(item, count=1)), f"Gave {taker.name}"
+        note = f"one of {item.count:,}, leaving {item.count - 1:,} in the purse" * (item.count > 1)
+        return replace(handed_over(taker, replace(item, count=1)), note=note), f"Gave {taker.name}"
 
     return await _from_purse(request, name, plan)

@@ -23,6 +23,23 @@ TURN_UNDEAD = "Turn undead"
 ATTACK_ANOTHER_WAY = "Shoot, charge, sneak, subdue…"
 CAST_ANOTHER = "Cast a spell at someone…"
 ANY_SPECIAL = "Special attack (GM)"
+SITUATIONS = {
+    "set-spear": "Set a spear against a charge",
+    "sneak": "Sneak attack, for a thief",
+    "subdue": "Subdue, to take them alive",
+    "missile": "Shoot or throw",
+    "quarter-concealed": "Target is a quarter concealed",
+    "half-concealed": "Target is half concealed",
+    "mostly-concealed": "Target is mostly concealed",
+    "nearly-hidden": "Target is nearly hidden",
+    "quarter-cover": "Target is a quarter behind cover",
+    "half-cover": "Target is half behind cover",
+    "most-cover": "Target is mostly behind cover",
+    "nearly-full-cover": "Target is almost wholly behind cover",
+    "cannot-see": "Attacker cannot see the target",
+    "disrupt": "Wait for a caster, to spoil the spell",
+    "withdraw": "Attack, then withdraw to the rear",
+}
 ORDER, TO_ACT = "Order", "To act"
 CHOICES = {
     "WAIT": "Wait until the others have acted",

@@ -3,6 +3,9 @@
 import pytest
 
 from bot.services.errors import BusyError
+from rules.errors import RuleError
+from rules.systems.by_the_book.situations import SITUATIONS
+from rules.tables.checks import CHECKS
 from tests.bot import delving
 from tests.modules import FIVE
 
@@ -86,3 +89,43 @@ async def test_only_a_keeper_is_told_to_release_a_party(table):
         refusal.refused(BusyError)
         assert "/party release" not in refusal
     (await table.slash("party edit", name="Five", member="Wen", hp=2)).refused(BusyError, "/party release")
+
+
+def lists_of(form):
+    boxes = [row["component"] for row in form.result.modal["components"]]
+    return {box["custom_id"]: box["options"] for box in boxes if "options" in box}
+
+
+async def test_the_ways_to_attack_have_labels_and_keep_their_values(table):
+    await table.slash("character create", text=WEN, party="Mudlarks")
+    card = await table.start("Mudlarks", "1 ogre", system="by-the-book")
+    ways = lists_of(await table.pick(card, "Shoot, charge"))["mode"]
+    assert [way["value"] for way in ways] == list(SITUATIONS)
+    assert all(way["label"][0].isupper() and "-" not in way["label"] for way in ways)
+
+
+async def test_a_delves_settings_open_on_the_system_in_force(table):
+    await delving.started(table)
+    room = await delving.enter(table, "1")
+    for picked, kept in (("chainmail", "chainmail"), ("house-rule", "")):
+        before = (await delving.delve_of(table)).system or "house-rule"
+        form = await delving.pick(table, room, "Combat system")
+        assert [o["value"] for o in lists_of(form)["system"] if o.get("default")] == [before]
+        room = await table.submit(form, system=[picked])
+        assert (await delving.delve_of(table)).system == kept
+
+
+async def test_a_delve_lists_every_check(table):
+    await delving.started(table)
+    room = await delving.enter(table, "1")
+    lists = lists_of(form := await delving.pick(table, room, "Roll a save"))
+    assert {o["value"] for o in lists["what"] + lists["ability"]} == set(CHECKS)
+    assert "charisma" in (await table.submit(form, ability=["charisma"])).public.lower()
+    for picked in ({}, {"what": ["poison"], "ability": ["charisma"]}):
+        (await table.submit(await delving.pick(table, room, "Roll a save"), **picked)).refused(RuleError)
+
+
+async def test_one_of_several_items_is_said_to_be_one(table):
+    await table.slash("character create", text=WEN, party="Mudlarks")
+    purse = await table.slash("party purse", name="Mudlarks", change="3 × pearls (100 gp each)")
+    assert "one of 3" in await table.pick(await table.pick(purse, "3 ×"), "Wen")
