@@ -18,7 +18,7 @@ from bot.services.rights import require_keeper
 from rules.campaign import rolling
 from rules.campaign.levelling import Gain
 from rules.campaign.parties import check_roster, hired, joining
-from rules.campaign.sheets import check_sheet, pocketed
+from rules.campaign.sheets import check_sheet, pocketed, with_advice
 from rules.errors import ReadError
 from rules.model.creatures import Member
 from rules.model.groups import Reading
@@ -66,7 +66,7 @@ async def _create(request: Request, reading: Reading, party_name: str) -> Made:
     members = [pocketed(member) for member in reading.group.members]
     async with request.write() as connection:
         made = await _keep(connection, request, members, party_name, "Made")
-    return made._replace(notes=reading.notes)
+    return made._replace(notes=with_advice(reading).notes)
 
 
 async def _read(request: Request, text: str) -> Reading:

@@ -18,7 +18,7 @@ from bot.services.request import Request
 from bot.services.rights import require_keeper
 from rules.campaign.harm import Harm, harmed
 from rules.campaign.parties import Roster, check_roster, healed, hirelings, joining, rested
-from rules.campaign.sheets import edit_sheet
+from rules.campaign.sheets import edit_sheet, with_advice
 from rules.dice.pool import Pool
 from rules.errors import RuleError
 from rules.model.creatures import BEYOND_HEALING, Member
@@ -47,7 +47,7 @@ async def _changeable(connection: AsyncConnection, request: Request, name: str, 
 async def read_members(request: Request, text: str, *, npcs: bool = False) -> Reading:
     async with request.read() as connection:
         bestiary = await bestiary_of(connection, request)
-    return await request.play(lambda: read_roster(text, bestiary=bestiary, npcs=npcs))
+    return await request.play(lambda: with_advice(read_roster(text, bestiary=bestiary, npcs=npcs)))
 
 
 async def change_members(

@@ -15,10 +15,13 @@ from rules.dice.pool import Pool
 from rules.errors import ReadError
 from rules.model import figures, gear, slots
 from rules.model.creatures import Member, Stats
+from rules.model.groups import Reading
 from rules.reading import edit_member
 from rules.tables.checks import ABILITIES
+from rules.tables.classes import CLERIC, MAGIC_USER
 from rules.tables.gear import NOTHING
 from rules.tables.levels import xp_for
+from rules.tables.spells import SPELLS
 from rules.text import characters as say
 from rules.text.message import Message
 from rules.text.words import key, one_line
@@ -28,6 +31,8 @@ BOOKKEEPING = frozenset({"xp", "gold", "gear", "notes"})
 
 _AUTO = ("auto", "none", "-", "")
 _SCORE = re.compile(r"\b([a-z]{3})[a-z]{0,9} ?[:=]? ?([0-9]{1,2})\b")
+_MONEY = re.compile(r"[0-9] ?(?:[pgesc]p|gold|silver|copper|coins?)\b|\b(?:gold|money)\W{1,3}[0-9]")
+_SPELL = re.compile(rf"\b(?:spells?|spellbook|{'|'.join(re.escape(key(name)) for name in SPELLS)})\b")
 
 
 def _number(what: str, text: str, low: int, high: int, base: int = 0) -> int:
@@ -78,6 +83,17 @@ def pocketed(member: Member) -> Member:
     if not member.stats.classes or not re.search(r"(?i)[0-9] ?[pgesc]p\b|[a-z]{4}", treasure):
         return member
     return replace(member, stats=replace(_gear(member, treasure), treasure=""))
+
+
+def with_advice(reading: Reading) -> Reading:
+    """Says how to give the spells and money that a sheet has only in words that were not used."""
+    unread, members = key("; ".join(reading.unread)), reading.group.members
+    advice = []
+    if _SPELL.search(unread) and any({MAGIC_USER, CLERIC} & {*m.stats.classes} for m in members):
+        advice.append(say.how_to_give_spells())
+    if _MONEY.search(unread) and any(m.stats.classes for m in members):
+        advice.append(say.how_to_give_money())
+    return replace(reading, notes=(*reading.notes, *map(str, advice)), messages=(*reading.messages, *advice))
 
 
 def _spells(member: Member, text: str) -> Stats:

@@ -57,6 +57,19 @@ def company_of(leader: str) -> str:
 
 
 @message
+def how_to_give_spells() -> str:
+    return (
+        "Spells count under a label, as in “Spells: sleep, magic missile”. To add them now, use /character edit "
+        "with spells; /character prepare readies today's, such as “cure light wounds x2”."
+    )
+
+
+@message
+def how_to_give_money() -> str:
+    return "Money counts under a label, as in “Gold: 12”. To set it now, use /character edit with gold."
+
+
+@message
 def not_coins(typed: str) -> str:
     return f"I cannot read {quote(typed)} as money. Give whole coins, such as 120, or 20 gp and 5 sp."
 

@@ -129,3 +129,20 @@ async def test_one_of_several_items_is_said_to_be_one(table):
     await table.slash("character create", text=WEN, party="Mudlarks")
     purse = await table.slash("party purse", name="Mudlarks", change="3 × pearls (100 gp each)")
     assert "one of 3" in await table.pick(await table.pick(purse, "3 ×"), "Wen")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "labels"),
+    [
+        ("Wen MU1 hp 4\nknows sleep and magic missile, has 12 gold", ["Spells:", "Gold:"]),
+        ("Isolde Cleric 3 hp 12, prays for cure light wounds", ["Spells:"]),
+        ("Hob F1 hp 5, likes to sleep late", []),
+        ("Wen MU1 hp 4\nSpells: sleep, magic missile\nGold: 12", []),
+    ],
+)
+async def test_a_sheet_is_told_how_to_give_what_was_taken_as_description(table, sheet, labels):
+    for card in (
+        await table.slash("character create", text=sheet),
+        await table.slash("party create", name="Mudlarks", members=sheet),
+    ):
+        assert [label for label in ("Spells:", "Gold:") if f"“{label}" in card.accepted()] == labels
