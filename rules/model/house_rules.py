@@ -5,11 +5,16 @@ from dataclasses import dataclass
 
 from rules.errors import RuleError
 from rules.text.house_rules import HELP, unknown_value
+from rules.text.rule_values import SYNONYMS
 from rules.text.words import key
 
 Rules = Mapping[str, str]
 OFF_ON = ("off", "on")
-_SPELLINGS = {"true": "on", "yes": "on", "false": "off", "no": "off", "armor": "armour"}
+_SPELLINGS = {
+    **dict.fromkeys(("true", "yes", "enable", "enabled"), "on"),
+    **dict.fromkeys(("false", "no", "disable", "disabled", "none", "never"), "off"),
+    "armor": "armour",
+}
 
 
 def slug(text: str) -> str:
@@ -41,7 +46,13 @@ class HouseRule:
     def read(self, typed: str) -> str:
         if not self.values:
             return typed.strip()
-        value = spelt(_SPELLINGS.get(slug(typed), typed), self.values)
+        usual = _SPELLINGS.get(slug(typed), typed)
+        others = {
+            word: value for value, words in SYNONYMS.get(self.name, {}).items() for word in words.split()
+        }
+        value = (
+            spelt(typed, self.values) or spelt(usual, self.values) or others.get(spelt(usual, others) or "")
+        )
         if value is None:
             raise RuleError(unknown_value(self.name, typed, self.values))
         return value

@@ -175,3 +175,42 @@ ONLY_WITH = {
 
 def meaning(rule: str, value: str) -> str:
     return MEANINGS.get(rule, {}).get(value, "")
+
+
+# What else may be typed for a value, where nothing else could be meant. Case, spaces and hyphens do not count.
+SYNONYMS = {
+    "system": {"by-the-book": "book btb", "red-white-blue": "rwb red-white-and-blue red,white-and-blue"},
+    "stakes": {"deadly": "lethal", "retreat": "withdraw"},
+    "surprise": {"none": "off no false nobody", "roll": "rolled random", "versus": "vs"},
+    "hit-points": {"average": "avg mean", "rolled": "roll random"},
+    "monster-saves": {"average": "avg mean", "strongest": "highest best"},
+    "who-rolls": {
+        "anyone": "anybody everyone everybody all any",
+        "gm": "gms dm referee gm-only dm-only",
+        "party": "players player pcs the-party",
+    },
+    "game": {
+        "basic-fantasy": "bf bfrpg basic-fantasy-rpg",
+        "bx": "b/x ose old-school-essentials moldvay basic/expert",
+    },
+    "award": {"auto": "automatic automatically", "ask": "manual button"},
+    "variant": {"fives-and-sixes": "5s-and-6s", "last-man-standing": "last-man"},
+    "die": {f"d{n}": f"{n} 1d{n}" for n in (4, 6, 8, 10, 12, 20)},
+    "last-man-tie": {"draw": "tie", "reroll": "roll-again"},
+    "kill-shock-save": {"death-ray": "death", "armour": "ac armour-class armor-class"},
+    "kill-shock-result": {"fallen": "down bleeding dying", "dead": "death killed"},
+    "last-white": {"fallen": "down bleeding dying", "dead": "death killed"},
+    "hit-value": {"3.5": "3½ 3,5 d6", "4.5": "4½ 4,5 d8"},
+    "defence": {"roll": "rolled", "automatic": "auto always"},
+    "skirmish-morale": {"book": "by-the-book"},
+    "book-morale": {"book": "by-the-book"},
+    "initiative": {
+        "each": "individual individually per-creature",
+        "side": "group sides team per-side by-side",
+    },
+    "death": {
+        "zero": "0 0-hp at-0",
+        "save": "saving-throw death-save",
+        "negative": "-10 −10 –10 minus-10 at-10",
+    },
+}
