@@ -12,6 +12,7 @@ from rules.dice.pool import Pool
 from rules.errors import GroupfightError, ReadError
 from rules.model.adventure import ONE, Coins, Creatures, Room, Table, Treasure, Valuable
 from rules.monsters.bestiary import Bestiary, Monster
+from rules.monsters.names import words_of
 from rules.monsters.starter_list import starter
 from rules.names import clean_name
 from rules.reading.adventures.creatures import Census
@@ -21,7 +22,7 @@ from rules.reading.adventures.figures import Figures
 from rules.reading.adventures.formats.office import office_lines
 from rules.reading.adventures.formats.pdf import pdf_lines
 from rules.reading.adventures.formats.text import text_lines
-from rules.reading.adventures.keys import key_of
+from rules.reading.adventures.keys import Key, key_of
 from rules.reading.adventures.lines import BULLET, SHOUTED, Line
 from rules.reading.adventures.mentions import counted
 from rules.reading.adventures.outline import outline_of
@@ -74,7 +75,7 @@ def _keys_of_rooms(text: str, figures: Figures) -> list[str]:
     """Those that are plainly rooms', and not the numbers of a list or the lettered parts of one room."""
     lines = paragraphs(text_lines(text))
     parts = outline_of(lines).parts if len(lines) > 1 else []
-    keyed = [(part.key, part) for part in parts if part.key and part.key.series != "titles"]
+    keyed = [(part.key, part) for part in parts if part.key and not _is_no_key(part.key, part.text, figures)]
     opens = bool(keyed) and all(line.rank for line in lines[: keyed[0][0].at])
     found = {
         (key.series, key.number): key.key
@@ -83,6 +84,14 @@ def _keys_of_rooms(text: str, figures: Figures) -> list[str]:
         or (key.title and (opens or census_of(part.title, part.text_without_tables, figures).finish(False)))
     }
     return list(found.values())
+
+
+def _is_no_key(key: Key, text: str, figures: Figures) -> bool:
+    """A heading alone, or a count: `2 Orcs`."""
+    creatures = OPENS_WITH_FIGURES.match(Line(text).plain) or any(
+        map(figures.is_noun, words_of(key.title)[-1:])
+    )
+    return key.series == "titles" or bool(creatures and key.key.isdecimal() and not key.mark)
 
 
 def _as_typed_group(census: Census) -> None:

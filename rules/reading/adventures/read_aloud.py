@@ -23,7 +23,8 @@ _IN_QUOTES = re.compile(r'\s*["“]([^"“”\n]*|[^"“”]*[.!?…](?=["”] *
 _FIGURES = r"\b(?-i:AC|HD|THAC0|Armou?r Class|Hit Dice|Hit Points)\W{0,4}[0-9½]"
 _ASIDE = (
     r"(?:(?:(?:for|to) the )?(?:GM|DM|referee|designer)(?:['’]?s)?(?: only| notes?| tips?| info)?"
-    r"|notes?(?: (?:for|to) the \w+)?|secrets?|traps?|treasure|tactics|tips?|developments?)[*_]{0,3}(?::| ?[–—]| - |\.?$)"
+    r"|notes?(?: (?:for|to) the \w+)?|secrets?|traps?|treasure|tactics|tips?|developments?)"
+    r"[*_]{0,3}(?::| ?[–—]| - |\.?$)"
 )
 _FOR_THE_GM = re.compile(rf"(?im)(?:^|(?<=[.!?] )|(?<=[.!?][\"”] ))[>•*_(\[ ]{{0,9}}{_ASIDE}|^.*?{_FIGURES}")
 

@@ -98,6 +98,6 @@ NO_ROOM = re.compile(
 # The parts of one room's text.
 WITHIN_ROOM = re.compile(
     r"(?i)^(?:room )?(?:treasures?|loot|tactics|developments?|traps?|monsters?|creatures?|encounter|exits?|doors?"
-    r"|secrets?|secret door|features|description|details|read[- ]aloud|boxed text|contents|occupants|inhabitants|rewards?|notes?"
-    r"|hazards?|npcs?|enemies|combat|stats|(?:north|south|east|west) entry.*)[:.]?$"
+    r"|secrets?|secret door|features|description|details|read[- ]aloud|boxed text|contents|occupants"
+    r"|inhabitants|rewards?|notes?|hazards?|npcs?|enemies|combat|stats|(?:north|south|east|west) entry.*)[:.]?$"
 )
