@@ -200,7 +200,7 @@ SYNONYMS = {
     "kill-shock-save": {"death-ray": "death", "armour": "ac armour-class armor-class"},
     "kill-shock-result": {"fallen": "down bleeding dying", "dead": "death killed"},
     "last-white": {"fallen": "down bleeding dying", "dead": "death killed"},
-    "hit-value": {"3.5": "3½ 3,5 d6", "4.5": "4½ 4,5 d8"},
+    "hit-value": {"3.5": "3,5 d6", "4.5": "4,5 d8"},
     "defence": {"roll": "rolled", "automatic": "auto always"},
     "skirmish-morale": {"book": "by-the-book"},
     "book-morale": {"book": "by-the-book"},
