@@ -149,6 +149,7 @@ def changed_card(changed: Changed) -> Reply:
     if risen and slots.slots_of(now) != slots.slots_of(was) and now.prepared:
         lines.append(small("/character prepare fills the new slots."))
     if risen:
+        lines = [plain(changed.said)] * changed.typed + lines
         card = listing(f"⬆️ {plain(now.name)} is level {now.stats.level}", lines, GOLD)
     else:
         card = listing(f"✏️ {plain(now.name)}", [plain(changed.said), *lines])

@@ -46,6 +46,7 @@ class Changed(NamedTuple):
     said: str
     notes: tuple[str, ...] = ()
     gains: tuple[Gain, ...] = ()
+    typed: bool = False  # `said` has what was typed, and what it replaced
 
 
 class Edit(NamedTuple):
@@ -188,7 +189,8 @@ async def edit(request: Request, name: str, changes: Mapping[str, str]) -> Chang
         employer = await _employer_of(connection, request, was) if "employer" in changes else ""
         told = [*hiring.notes, *notes, *lost_notes(was, now)]
         done = Edit(now, what_changed(was, said, employer), told, gains)
-        return await _apply(connection, request, character, party, done, books_only=books_only)
+        changed = await _apply(connection, request, character, party, done, books_only=books_only)
+    return changed._replace(typed=True)
 
 
 async def level_up(request: Request, name: str, from_level: int | None = None) -> Changed:

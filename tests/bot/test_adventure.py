@@ -239,3 +239,12 @@ async def test_the_gm_is_told_that_a_room_with_no_creatures_may_name_some(table)
 async def test_so_it_is_in_a_delve(table):
     await started(table)
     assert "No creatures found" in await enter(table, "2")
+
+
+async def test_a_file_of_several_rooms_is_not_added_as_one(table):
+    rooms = b"# Barrow\n\n## 1. Hall\n\n3 goblins.\n\n## 2. Cell\n\n2 orcs.\n\n## 3. Well\n\nAn ogre."
+    message = await table.player.send(table.channel, "", attachments=[("barrow.md", rooms)])
+    form = Answer(await table.gm.context_menu(table.channel, "Add to adventure", message), table.env)
+    boxes = {row["component"]["custom_id"]: row["component"] for row in form.result.modal["components"]}
+    added = await table.submit(form, name="Notes", room="1", text=boxes["text"]["value"])
+    added.refused(kind="several_rooms")
