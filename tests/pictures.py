@@ -59,6 +59,7 @@ async def tour(table):
     await table.slash("fight end")
     await table.start("Garrick F4 hp 26 shield", "Troll 6+3 (24)", system="red-white-blue")
     yield "duel", await table.slash("fight round")
+    await table.slash("fight end")
     table.script(2)
     yield "travel", await table.slash("travel", by=table.admin, inhabitants="2d4 wolves")
     yield "rules", await table.slash("houserules show")
@@ -176,6 +177,7 @@ async def main(folder):
                 async for name, message in for_the_readme(table):
                     await photograph(table, message, DOCS / f"{name}.png", DESK)
                 return
+            folder.mkdir(parents=True, exist_ok=True)
             for each in (tour, by_the_book):
                 async for name, answer in each(table):
                     await photograph(table, answer.messages[-1], folder / f"{name}.png", PHONE)
