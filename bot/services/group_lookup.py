@@ -117,7 +117,9 @@ class GroupBuilder(NamedTuple):
                 advice = suggest(text[:100], self.party_names).replace("you mean", "you mean the party")
                 if not advice and first_side and error.kind == "no_dice" and _NAME.fullmatch(text):
                     advice = f"For a character, add the class and level: {text} Fighter 1."
-            raise ReadError(f"{error} {advice.strip()}".strip()) from error
+            if not advice:
+                raise
+            raise ReadError(f"{error} {advice.strip()}") from error
 
 
 def _names_in(text: str) -> list[str]:

@@ -19,6 +19,7 @@ from rules.reading.vocabulary import MULTIPLES, NUMBER_WORDS
 from rules.text import battle as say
 from rules.text import limits as counted
 from rules.text import reading_notes
+from rules.text.message import Message
 from rules.text.words import key, shorten, without_marks
 
 IsParty = Callable[[str], bool]
@@ -32,9 +33,20 @@ _MARKED = re.compile(r"unit(?: ([^:]{1,60}))?:", re.I)
 _NEXT_MARKED = re.compile(r"(?<=\s)(?=unit(?: [0-9]{1,2})?:)", re.I)
 _NEXT_NAMED = re.compile(r"(?<=[a-z0-9),.]) (?=[A-Z][^\s:]{0,30}(?: [^\s:0-9]{1,30}){0,2}: ?[0-9])")
 _ARMY = re.compile(r"(?:army|units|host|forces?)", re.I)
-_SEVERAL = re.compile(rf"([0-9]{{1,3}}|{_WORDS}) (?:units|companies|regiments) of (.+)", re.I | re.S)
-_DASH = re.compile(r"([^0-9:]{1,60}?) (?:[-–—] )(.+)")
-_RESERVE = re.compile(r"[ ,(-]{1,3}(?:(?:held|kept|waiting) )?(?:in )?reserve\)?\.?$", re.I)
+_SEVERAL = re.compile(
+    rf"([0-9]{{1,3}}|{_WORDS})(?: (?:units|companies|regiments) of | ?[x×] ?)(.+?)"
+    rf"(?:, ([0-9]{{1,2}}|{_WORDS})(?: of them)? in reserve)?",
+    re.I | re.S,
+)
+_DASH = re.compile(
+    r"([^0-9:]{1,60}?) [-–—=] (.+)|([0-9]{1,3}(?:st|nd|rd|th) [^0-9:,]{1,40}?)(?:,| [-–—=]) (.+)"
+)
+_HELD = r"(?:(?:(?:held|kept|waiting) )?(?:in )?reserves?|(?:held|kept) back)"
+_LATER = r"(?:(?:on|in|at|from|until|till) )?(?:turn|round) [0-9]{1,3}"
+_HELD_AFTER = re.compile(rf"[ ,(-]{{1,3}}(?:{_HELD}(?: {_LATER})?|(?<=\()res|arriv\w+ {_LATER})\)?\.?$", re.I)
+_HELD_BEFORE = re.compile(rf"^{_HELD} (?=[0-9])", re.I)
+_OF_AN_ARMY = re.compile(r"\b(?:army|host|battle|legion|horde|forces?|levy)\b", re.I)
+_A_NUMBER = re.compile(rf"[0-9]|\b(?:{'|'.join(NUMBER_WORDS)})\b", re.I)
 _COMMA = re.compile(r", +(?:and +)?| +and +")
 
 
@@ -65,6 +77,20 @@ def _opens_with_a_count(text: str) -> bool:
     return bool(found and any(map(str.isalpha, found[1])) and not _is_label(found[1]))
 
 
+def _is_a_unit(text: str) -> bool:
+    text = _HELD_AFTER.sub("", _HELD_BEFORE.sub("", text))
+    return _opens_with_a_count(text) or _several(text) is not None
+
+
+def _several(text: str) -> re.Match[str] | None:
+    found = _SEVERAL.fullmatch(text)
+    return found if found and _opens_with_a_count(found[2]) else None
+
+
+def _number(word: str) -> int:
+    return int(word) if word.isdigit() else (NUMBER_WORDS | MULTIPLES).get(word.lower(), 1)
+
+
 def _opens_with_a_label(text: str) -> bool:
     words = re.findall(r"[^\s:,]+", text[:40])[:2]
     figure_first = len(words) == 2 and words[0][0].isdigit() and _is_label(words[1])
@@ -81,8 +107,9 @@ def _line(text: str, is_party: IsParty) -> _Line:
         return _Line(name, rest)
     if text.startswith("#") and not _opens_with_a_label(text):
         text = text.lstrip("# ") + ":" * (":" not in text)
-    if (dashed := _DASH.fullmatch(text)) and not _opens_with_a_count(text) and _opens_with_a_count(dashed[2]):
-        text = f"{dashed[1]}: {dashed[2]}"
+    if (dashed := _DASH.fullmatch(text)) and not _opens_with_a_count(text):
+        name, rest = filter(None, dashed.groups())
+        text = f"{name}: {rest}" if _opens_with_a_count(rest) else text
     head, colon, rest = (part.strip() for part in text.partition(":"))
     if not (colon and head) or len(head) > limits.NAME or _is_label(head) or _is_label(head.split()[-1]):
         return _Line(None, text)
@@ -103,8 +130,11 @@ def _pieces(text: str) -> list[str]:
         for piece in later:
             begins = _line(piece, lambda _: False).heading and any(map(str.isdigit, lines[-1]))
             lines[-1:] = [lines[-1].rstrip(","), piece] if begins else [f"{lines[-1]} {piece}"]
-    elif len(lines) == 1 and all(map(_opens_with_a_count, listed := _COMMA.split(lines[0]))):
+    elif len(lines) == 1 and all(map(_is_a_unit, listed := _COMMA.split(lines[0]))):
         lines = listed
+    title, _, first = lines[0].partition(": ") if lines else ("", "", "")
+    if lines[1:] and not _MARKED.match(lines[0]) and _line(first, lambda _: False).heading:
+        lines[:1] = [f"{title}:", first]  # `Karn: Axes - 90 dwarves; Hammers - 50 dwarves`
     return [
         "" if _RULE.fullmatch(line) else line[b.end() :] if (b := _BULLET.match(line)) else line
         for line in lines
@@ -159,16 +189,17 @@ def _gathered(lines: Sequence[_Line]) -> list[Unit]:
 
 def _repeated(unit: Unit) -> list[Unit]:
     """`3 units of 100 orcs`."""
-    several = _SEVERAL.fullmatch(unit.text)
-    if not several or not _opens_with_a_count(several[2]):
+    if not (several := _several(unit.text)):
         return [unit]
-    times = int(several[1]) if several[1].isdigit() else (NUMBER_WORDS | MULTIPLES).get(several[1].lower(), 1)
+    times, held = _number(several[1]), _number(several[3] or "0")
     limits.within(times, limits.FIGHT_GROUPS - 1, say.UNITS)
     number = _COUNT.match(several[2])
     assert number
-    kind = re.match(r"[^\W\d][\w' -]*?(?= [A-Z]{2}| hp|[^\w' -]|$)", several[2][number.start(1) :])
+    kind = re.match(
+        r"[^\W\d][\w' -]*?(?= [A-Z]{2}| hp|[^\w' -]|$)", _HELD_AFTER.sub("", several[2])[number.start(1) :]
+    )
     name = shorten(unit.name or (kind[0].title() if kind else "Unit"), limits.NAME - 3)
-    return [Unit(f"{name} {n}", several[2]) for n in range(1, times + 1)]
+    return [Unit(f"{name} {n}", several[2] + " in reserve" * (n > times - held)) for n in range(1, times + 1)]
 
 
 def _rows(text: str) -> list[Unit] | None:
@@ -210,15 +241,35 @@ def _read_unit(unit: Unit, read: Callable[[str], Reading]) -> Reading:
     if any(_line(piece, lambda _: False).heading for piece in _NEXT_NAMED.split(first_line)[1:]):
         raise ReadError(say.units_run_together(first_line))
     try:
-        reading = read(text := _RESERVE.sub("", unit.text))
+        reading = read(text := _HELD_AFTER.sub("", _HELD_BEFORE.sub("", unit.text)))
     except ReadError as error:
         raise ReadError(say.in_unit(unit.name or unit.text.rpartition("\n")[2], error)) from error
     group = reading.group
     troops = len(group.members) > _LARGEST_PARTY and not any(m.origin for m in group.members)
     players = group.players and (not troops or "pcs" in re.findall(r"\w+", key(unit.text)))
-    name = clean_name(unit.name) if unit.name else group.name
-    held = text != unit.text or key(unit.name).removeprefix("the ") in ("reserve", "reserves")
-    return replace(reading, group=replace(group, name=name, players=players), in_reserve=held)
+    heading = key(unit.name).removeprefix("the ")
+    held = bool(re.fullmatch(_HELD, heading))
+    name = clean_name(unit.name) if heading and not (held and " " in heading) else group.name
+    reading = replace(
+        reading, group=replace(group, name=name, players=players), in_reserve=held or text != unit.text
+    )
+    if re.search(_LATER, unit.text[len(text) :], re.I):
+        reading = _with_note(reading, say.sent_in_by_the_gm(name))
+    counting = tuple(passage for passage in reading.unread if _A_NUMBER.search(passage))
+    said = any(note.kind == "not_used" for note in reading.messages) or len(text) > limits.NAME
+    return _with_note(reading, reading_notes.not_used(counting)) if counting and not said else reading
+
+
+def _with_note(reading: Reading, note: Message) -> Reading:
+    return replace(reading, notes=(str(note), *reading.notes), messages=(note, *reading.messages))
+
+
+def _is_unknown(error: BaseException | None) -> bool:
+    """Of a name that is nothing like a monster's."""
+    if not isinstance(error, ReadError) or error.kind != "no_dice":
+        return error is not None and _is_unknown(error.__cause__)
+    why = error.facts["why"]
+    return bool(why.kind == "unknown_monster" and not why.facts["near"])
 
 
 def _with_its_name(army: Army, read: Callable[[str], Reading]) -> Army:
@@ -228,14 +279,14 @@ def _with_its_name(army: Army, read: Callable[[str], Reading]) -> Army:
         army.name
         or first.name
         or len(rest) < 2
-        or re.search(r"[0-9\n]", first.text)
+        or re.search(r"\n|^[^(]*[0-9]", first.text)
         or _opens_with_a_count(first.text)
     ):
         return army
     try:
         read(first.text)
     except ReadError as error:
-        if error.kind == "no_dice":
+        if _is_unknown(error) or _OF_AN_ARMY.search(first.text):
             return army._replace(name=first.text, units=rest)
     return army
 
@@ -244,15 +295,14 @@ def read_army(army: Army, read: Callable[[str], Reading]) -> Reading:
     """Its `group` is all of them together, and its `units` enter a fight one by one."""
     limits.within(len(army.units), limits.FIGHT_GROUPS - 1, say.UNITS)
     typed, army = army, _with_its_name(army, read)
-    said = [reading_notes.taken_as_title(army.name)] * (army is not typed)
     units: list[Reading] = []
     creatures = 0
     for unit in army.units:
         units.append(_read_unit(unit, read))
         creatures += len(units[-1].group.members)
         limits.within(creatures, limits.FIGHT_MEMBERS, counted.FIGHT_MEMBERS)
-    first = units[0]
-    units[0] = replace(first, notes=(*map(str, said), *first.notes), messages=(*said, *first.messages))
+    if army is not typed:
+        units[0] = _with_note(units[0], reading_notes.taken_as_title(army.name))
     whole = Group(
         name=clean_name(army.name) if army.name else say.allies(units[0].group.name),
         members=tuple(m for unit in units for m in unit.group.members),

@@ -35,6 +35,11 @@ def in_unit(unit: str, fault: Exception) -> str:
 
 
 @message
+def sent_in_by_the_gm(unit: str) -> str:
+    return f"{unit} will wait in reserve whatever the round, until the GM sends them in."
+
+
+@message
 def empty_unit(unit: str) -> str:
     return f"Nobody is listed under {quote(unit)}. Type its creatures after it, such as 100 orcs."
 

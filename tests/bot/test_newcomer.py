@@ -192,6 +192,11 @@ async def test_a_pasted_side_is_not_looked_for_among_the_suggestions(table, monk
     assert asked == ["or"]
 
 
+async def test_an_army_is_named_by_a_first_line_with_no_colon(table):
+    await table.start("The Black Host\n200 orcs\n100 goblins", "Red Hand\n90 gnolls\n9 ogres", units=True)
+    assert (await table.stored()).fight.battle.names == ("The Black Host", "Red Hand")
+
+
 async def test_from_help_to_the_first_roll_is_two_presses(table):
     page = await table.slash("help", by=table.player)
     assert not re.search(r"\bAD\b|gHP", page.text)

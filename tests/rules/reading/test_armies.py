@@ -36,6 +36,11 @@ NAMED = [("Left wing", 100), ("Rear", 50)]
         ("**Left wing:** 100 orcs\n**Rear:** fifty goblins", NAMED),
         ("Left wing: 100 orcs Rear: 50 goblins", NAMED),
         ("Left wing - 100 orcs\nRear – 50 goblins", NAMED),
+        ("Left wing = 100 orcs\nRear = 50 goblins", NAMED),
+        ("Karn: Left wing - 100 orcs; Rear - 50 goblins", NAMED),
+        ("1st Foot, 100 orcs\n2nd Foot, 50 goblins", [("1st Foot", 100), ("2nd Foot", 50)]),
+        ("2x 50 orcs, 50 goblins", [("Orcs 1", 50), ("Orcs 2", 50), PLAIN[1]]),
+        ("Duke's army (500 pts)\n100 orcs\n50 goblins", PLAIN),
         ("The Red Hand\n100 orcs\n50 goblins", PLAIN),
         ("Ogre\n100 orcs\n50 goblins", [("Ogre", 1), *PLAIN]),
         ("The Red Hand:\n100 orcs\n50 goblins\nRiders: 30 wolves", [*PLAIN, ("Riders", 30)]),
@@ -131,3 +136,36 @@ def test_a_refusal_names_its_unit():
         units_of("30 units of 10 orcs")
     with pytest.raises(LimitError):
         units_of("9000 orcs\n" * 20, units=True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "100 orcs; in reserve: 10 ogres",
+        "100 orcs\nHeld back: 10 ogres",
+        "100 orcs\n10 ogres, held back",
+        "100 orcs, reserve 10 ogres",
+        "100 orcs; 10 ogres (res)",
+        "100 orcs; 10 ogres arrive turn 3",
+    ],
+)
+def test_a_reserve_however_it_is_jotted_down(text):
+    units = read_side(text, read_group, units=True).units
+    assert [(unit.group.name, unit.in_reserve) for unit in units] == [("100 orcs", False), ("10 ogres", True)]
+    assert ("sent_in_by_the_gm" in [note.kind for note in units[1].messages]) == ("turn" in text)
+
+
+def test_some_of_several_like_units_are_in_reserve():
+    units = read_side("3 companies of 60 dwarves, one in reserve", read_group).units
+    assert [unit.in_reserve for unit in units] == [False, False, True]
+
+
+def test_a_number_that_a_unit_does_not_use_is_pointed_out():
+    reading = read_side("Orcs (200), in two units; 9 goblins", read_group, units=True)
+    assert "not_used" in [note.kind for note in reading.messages]
+
+
+@pytest.mark.parametrize("first", ["Minotuar", "Dragon"])
+def test_a_first_line_that_may_be_a_monster_is_no_title(first):
+    with refused("in_unit", ReadError):
+        units_of(f"{first}\n100 orcs\n50 goblins", units=True)
