@@ -21,7 +21,7 @@ from storage.history import Change
 from storage.parties import Party
 
 MOST_OFFERED = 20
-_MY_PARTY = re.compile(r"(?:my|our) (?:party|group|characters|pcs)|(?:the )?party|the pcs|us|we")
+_MY_PARTY = re.compile(r"(?:my|our) (?:party|group|characters|pcs|heroes)|(?:the )?party|the pcs|us|we")
 
 
 def as_typed(row_id: int) -> str:

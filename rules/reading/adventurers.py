@@ -42,10 +42,17 @@ _ENTRY = re.compile(
     rf"|(?P<code>{'|'.join(_CODES)})(?=[0-9]))(?![a-z])",
     re.IGNORECASE,
 )
+_LEVELS = re.compile(
+    rf"(?:(?:an?|the|my|our) )?(?:party of )?(?P<count>{_NUMBER})"
+    rf"(?: (?:(?P<kind>{_CLASS}|{_RACE})|pcs|players|characters|adventurers|heroes))?,? \(?(?:of )?(?:level|lvl)s? ?"
+    r"(?P<levels>[0-9]{1,2}(?:(?:, ?|/| ?[-–] ?|,? (?:and|&|to) )[0-9]{1,2})+)\)?\.?",
+    re.IGNORECASE,
+)
+_LEVEL_AS_A_NOUN = re.compile(r"\b((?:level|lvl|lv) ?[0-9]{1,2})'?s$", re.IGNORECASE)
 _LATE_LEVEL = re.compile(rf" (?:at |of )?{_LEVEL}| ?\({_LEVEL}\)", re.IGNORECASE)
 _BARE_LEVEL = re.compile(r" ?[0-9]{1,2}\b")
 _TIMES = re.compile(r" ?[x×] ?([0-9]{1,5})\b", re.IGNORECASE)
-_BETWEEN = re.compile(r"( ?[,;] ?(?:and |& )?| (?:and|&|plus|\+) )", re.IGNORECASE)
+_BETWEEN = re.compile(r"( ?[,;] ?(?:and |& )?| (?:and|n|&|plus|\+) )", re.IGNORECASE)
 _FOR_ALL = re.compile(
     rf"^(?:all )?{_LEVEL}(?: party)?: |(?:[,;:.]| -)? \(?{_ALL} {_LEVEL}\)?$|(?:[,;:.] | - | \(){_LEVEL} each\)?$",
     re.IGNORECASE,
@@ -210,10 +217,29 @@ def as_characters(text: str, bestiary: Bestiary) -> str | None:
     return (whose or title) + "; ".join([*(entry.written(level) for entry in entries), *companions]) + rest
 
 
+def is_its_own_name(text: str, reworded: str) -> bool:
+    """A list that lacks its commas would make a puzzling one."""
+    one_line = len(text) <= limits.NAME and "\n" not in text.strip()
+    return one_line and len(_BETWEEN.findall(text)) >= reworded.count(";")
+
+
+def _of_several_levels(text: str) -> str | None:
+    """`3 fighters, levels 2, 3 and 5`."""
+    if not (found := _LEVELS.fullmatch(text)):
+        return None
+    levels, number = re.findall("[0-9]+", found["levels"]), found["count"].lower()
+    wanted = int(number) if number.isdecimal() else NUMBER_WORDS[number]
+    if re.search("[-–]|to", found["levels"]) or len(levels) != wanted:
+        raise ReadError(say.whose_level(text))
+    kind = singular(found["kind"]) if found["kind"] else "adventurer"
+    return "PCs: " * (not found["kind"]) + "; ".join(f"1 {kind} level {level}" for level in levels)
+
+
 def as_adventurers(text: str, bestiary: Bestiary) -> str | None:
-    if listed := as_characters(text, bestiary):
+    short = " ".join(text.split()) if len(text) <= limits.NAME else ""
+    if listed := _of_several_levels(short) or as_characters(text, bestiary):
         return listed
-    found = _PARTY.fullmatch(" ".join(text.split())) if len(text) <= limits.NAME else None
+    found = _PARTY.fullmatch(_LEVEL_AS_A_NOUN.sub(r"\1 characters", short))
     if not found or not (found["party"] or found["noun"]) or bestiary.exact(found["noun"] or "party"):
         return None
     if found["late"] and (found["noun"] or "").lower() == "pcs" and not found["party"]:

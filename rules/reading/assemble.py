@@ -1,6 +1,7 @@
 """Each kind gets its number, its dice and its hit points."""
 
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import cycle, groupby, islice
 
 from msgspec.structs import replace
@@ -11,8 +12,9 @@ from rules.dice.source import Dice
 from rules.errors import ReadError
 from rules.model.creatures import ASSUMABLE
 from rules.monsters.bestiary import Bestiary
-from rules.monsters.names import is_plural, keys_of, spoken
+from rules.monsters.names import is_plural, keys_of, singular, spoken
 from rules.reading import hit_points, values
+from rules.reading.callings import CLASS_OF_WORD
 from rules.reading.draft import SUMMARY, Block
 from rules.reading.kinds import Kind, rank_and_file
 from rules.reading.members import Band
@@ -119,10 +121,17 @@ class GroupBuilder:
                 if not block.name or "pcs" in block.fields:
                     raise ReadError(say.no_name_or_dice())
                 raise ReadError(
-                    say.no_dice(self.bestiary.why_unknown(block.name), block.name, band.count, self.players)
+                    say.no_dice(self._why_unknown(block.name), block.name, band.count, self.players)
                 )
         limits.within(kind.dice.count * band.count, limits.GROUP_DICE, "dice in a group")
         band.stats = [kind.stats()] * band.count
+
+    def _why_unknown(self, name: str) -> Message:
+        why = self.bestiary.why_unknown(name)
+        misspelt = get_close_matches(singular(name).lower(), CLASS_OF_WORD, n=1, cutoff=0.8)
+        if why.kind == "unknown_monster" and misspelt:
+            return say.unknown_monster(name, (misspelt[0].title(), *why.facts["near"]))
+        return why
 
     def _looked_up(self, kind: Kind, dice: bool) -> None:
         if not kind.monster:

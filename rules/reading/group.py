@@ -11,7 +11,7 @@ from rules.monsters.bestiary import Bestiary
 from rules.monsters.names import is_plural, singular
 from rules.monsters.starter_list import starter
 from rules.reading import unread, values
-from rules.reading.adventurers import as_adventurers
+from rules.reading.adventurers import as_adventurers, is_its_own_name
 from rules.reading.assemble import GroupBuilder
 from rules.reading.blocks import read_blocks
 from rules.reading.counts import amount, count_at, factor_of
@@ -41,7 +41,7 @@ def read_group(
     bestiary = bestiary or starter()
     party = as_adventurers(text, bestiary)
     draft = read_draft(party or text, bestiary)
-    if party and not draft.title and len(text) <= limits.NAME and "\n" not in text.strip():
+    if party and not draft.title and is_its_own_name(text, party):
         draft.title = one_line(text)
     return build_group(draft, bestiary, dice, first_side=first_side, rule=hit_points)
 

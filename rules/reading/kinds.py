@@ -17,7 +17,7 @@ from rules.reading.classed import settle_class
 from rules.reading.draft import Block
 from rules.reading.figures import typed_figures
 from rules.reading.lookup import likeness, of_another_game, other_monster, recognise
-from rules.reading.tokens import joined, mark, trimmed, words_in
+from rules.reading.tokens import joined, mark, trimmed, word_set, words_in
 from rules.reading.values import Figures
 from rules.reading.vocabulary import RANKS
 from rules.tables.classes import FIGHTER, ability_bonus, class_hit_dice
@@ -29,6 +29,8 @@ from rules.text.message import Message
 # A list's figures that belong to its own Hit Dice, and not to a larger or smaller one of the kind.
 _BY_SIZE = ("xp", "save_as", "saves", "attack_bonus", "thac0", "hits")
 NO_DICE = Pool()
+_SOLDIERS = RANKS | word_set("knight squire guard guardsman soldier watchman")
+_OF_SOLDIERS = word_set("heavy light mounted armoured armored town city royal peasant")
 
 
 @dataclass(eq=False)
@@ -171,6 +173,7 @@ def rank_and_file(kind: Kind) -> bool:
     said = {singular_word(word) for word in words_in(words[bool(race) :])} - {"veteran"}
     soldiers = said and (
         said <= RANKS
+        or (singular_word(words[-1].plain) in _SOLDIERS and said <= _SOLDIERS | _OF_SOLDIERS)
         or said == {"adventurer"}
         or ("troop" in kind.figures and said & {"foot", "horse", "infantry", "cavalry"})
     )

@@ -110,6 +110,14 @@ class Lister:
             return bool(mention.name or mention.fields) and joined(phrase.tokens[:2]) not in _HIT_POINTS
         if mention.count and joined(phrase.tokens[1:3]) in ("ofthem", "ofthese", "ofwhich", "ofwhom"):
             raise ReadError(say.counted_already(typed(phrase.tokens)))
+        if (
+            last.count
+            and phrase.joiner == ","
+            and phrase.after == "with"
+            and phrase.first.plain.isdecimal()
+            and not phrase.tokens[1:]
+        ):
+            raise ReadError(say.counted_already(typed(self.source.tokens[phrase.start : phrase.end + 2])))
         if not phrase.named or _is_determiner(phrase) or (phrase.in_prose and not mention.many):
             return False
         listed = self.source.is_monster(mention.name)

@@ -11,7 +11,7 @@ from rules.reading.field import Field
 from rules.reading.lookup import kinship
 from rules.reading.mentions import Mention, Source
 from rules.reading.tokens import PADDING, Fate, joined, mark, trimmed, typed, words_in
-from rules.reading.vocabulary import BANDS, RANKS
+from rules.reading.vocabulary import ALIGNMENTS, BANDS, RANKS
 from rules.text import reading as say
 from rules.text import reading_notes
 
@@ -115,6 +115,9 @@ def _is_title(source: Source, draft: Draft, first: Block, second: Block, unknown
     introduces = second.joiner in (":", "(") and (second.count or is_plural(first.name)) and not first.count
     if second.joiner == "-" and second.count and second.count.highest > 1 and not first.count:
         introduces = not source.is_monster(first.words)  # `Militia - 100 peasants`
+    if all(word.plain in ALIGNMENTS for word in first.words) and first.words and "class" in second.fields:
+        second.shown = f"{first.shown} {second.shown or second.fields['class'].text}"  # `evil cleric level 5`
+        return True
     if first in unknown or introduces:
         draft.title = draft.title or first.shown
         draft.notes.append(reading_notes.taken_as_title(first.shown))

@@ -116,6 +116,11 @@ def names_alone(names: Sequence[str]) -> str:
 
 
 @message
+def whose_level(text: str) -> str:
+    return f"I cannot tell who is of which level in {quote(text)}. Give one each: 3 PCs, levels 1, 1 and 3."
+
+
+@message
 def band_of_what(text: str) -> str:
     return f"I cannot tell who {quote(text)} are. Type their number and kind: 5 PCs level 2, or 5 bandits."
 

@@ -108,6 +108,8 @@ async def test_odds_under_every_system_say_each_assumption_once(table, monkeypat
     [
         ("The Trio", "The Trio"),
         ("The Wandering Company", "Company"),
+        ("lvl 3 fighter, lvl 2 cleric", "fighter+"),
+        ("Level 4 party: fighter, cleric, thief", "party+"),
         ("The Bright Bringers", "Bright Bringers"),
         ("6 Orcs plus War Leader", "6 Orcs+"),
         ("Rellen Feermyer and 9 more", "Rellen+"),

@@ -43,6 +43,10 @@ def who(text):
         ("party of two (2nd level)", "Adventurer 2, Adventurer 2"),
         ("level 3 party of 2", "Adventurer 3, Adventurer 3"),
         ("a fighter and 2 hirelings (PCs)", "Fighter 1, Hireling 1, Hireling 1"),
+        ("Three fighters, levels 2, 3 and 5", "Fighter 2, Fighter 3, Fighter 5"),
+        ("2 PCs (levels 1 and 4)", "Adventurer 1, Adventurer 4"),
+        ("2 lvl3s", "Adventurer 3, Adventurer 3"),
+        ("a thief n a wizard", "Thief 1, Magic-User 1"),
         ("Elf, Fighter, level 3", "Fighter 3"),
         ("Fighter 3, Elf", "Fighter 3"),
         ("Sylva: Elf, Fighter 3", "Sylva 3"),
@@ -78,7 +82,9 @@ def test_a_saved_party_is_read_likewise():
         ("Fighter 3 Magic-User 3", "one_or_several"),
         ("fighter elf cleric thief", "one_or_several"),
         ("fighters and clerics", "how_many"),
-        ("party of 6, levels 1-3", "band_of_what"),
+        ("party of 6, levels 1-3", "whose_level"),
+        ("4 fighters level 2 and 3", "whose_level"),
+        ("8 bandits, 3 with bows", "counted_already"),
         ("gang of four HD 3", "band_of_what"),
     ],
 )
@@ -106,9 +112,33 @@ def test_each_after_several_is_for_those_alone():
     assert Counter(m.hp for m in read_group("2 orcs and 3 goblins, 6 hp each").group.members) == {5: 2, 6: 3}
 
 
-@pytest.mark.parametrize("text", ["4 fighters level 2 and 3", "6 orcs HD 2 and 3", "6 orcs attack as 3 HD"])
+@pytest.mark.parametrize("text", ["6 orcs HD 2 and 3", "6 orcs attack as 3 HD"])
 def test_a_figure_that_was_not_used_is_pointed_out(text):
     assert "not_used" in note_kinds(text)
+
+
+def test_a_misspelt_class_is_suggested():
+    with pytest.raises(ReadError) as refusal:
+        read_group("2 fighers")
+    assert refusal.value.facts["why"].facts["near"][0] == "Fighter"
+
+
+@pytest.mark.parametrize("troops", ["knights", "town guards", "squires", "peasant levy"])
+def test_troops_that_no_list_has_are_soldiers_and_say_so(troops):
+    assert str(read_group(f"30 {troops}").group.hit_dice) == "30d8"
+    assert "dice_of_a_soldier" in note_kinds(f"30 {troops}")
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("3 fighters and a cleric", "3 fighters and a cleric"),
+        ("3 fighters 1 cleric", "3 fighters, 1 cleric"),
+        ("evil cleric level 5 and 4 zombies", "evil cleric level 5 and 4 zombies"),
+    ],
+)
+def test_a_list_is_named_as_it_was_typed_unless_it_lacks_its_commas(text, name):
+    assert read_group(text).group.name == name
 
 
 def test_a_monster_may_be_named_after_two_classes():
