@@ -1,5 +1,7 @@
 """The register of combat systems and house rules."""
 
+import re
+
 from rules.combat.system import System
 from rules.errors import RuleError
 from rules.model.campaign_rules import CAMPAIGN, GAME
@@ -13,6 +15,8 @@ from rules.systems.damage_matrix import DamageMatrix
 from rules.systems.fighter_units import FighterUnits
 from rules.systems.red_white_blue import RedWhiteBlue
 from rules.text.house_rules import HELP, not_in_this_system, unknown_rule
+from rules.text.rule_values import MEANINGS, OTHER_NAMES
+from rules.text.words import key, nearest
 
 SYSTEMS: dict[str, System] = {
     system.name: system
@@ -42,10 +46,32 @@ HOUSE_RULES: dict[str, HouseRule] = {
 }
 
 
+_OTHER_NAMES = {other: name for name, others in OTHER_NAMES.items() for other in others.split()}
+_SMALL_WORDS = frozenset(
+    ("a", "an", "and", "as", "at", "by", "for", "in", "is", "of", "on", "or", "rule", "the", "to")
+)
+
+
+def _words(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall("[a-z]+", key(text))} - _SMALL_WORDS - {""}
+
+
+def _near_rules(typed: str) -> list[str]:
+    """Those with most of its words in their name or description; or else those spelt like it."""
+    words, scores = _words(typed[:200]), {}
+    for name, rule in HOUSE_RULES.items():
+        named = words & _words(f"{name} {OTHER_NAMES.get(name, '')}")
+        described = words & _words(" ".join([rule.help, *MEANINGS.get(name, {}).values()]))
+        if 2 * len(named | described) > len(words) or named:
+            scores[name] = len(named | described) + len(named)
+    best = sorted(scores, key=lambda name: -scores[name])[:3]
+    return best or nearest(typed, HOUSE_RULES)
+
+
 def find_rule(typed: str) -> HouseRule:
-    name = spelt(typed, HOUSE_RULES)
+    name = spelt(typed, HOUSE_RULES) or _OTHER_NAMES.get(spelt(typed, _OTHER_NAMES) or "")
     if name is None:
-        raise RuleError(unknown_rule(typed, list(HOUSE_RULES)))
+        raise RuleError(unknown_rule(typed, list(HOUSE_RULES), _near_rules(typed)))
     return HOUSE_RULES[name]
 
 

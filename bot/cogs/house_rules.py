@@ -18,7 +18,8 @@ from bot.services import house_rules
 from rules.errors import RuleError
 from rules.model.house_rules import GM_ROLE, HouseRule
 from rules.rulebook import HOUSE_RULES, SYSTEM, find_rule
-from rules.text.words import key, listed, one_line
+from rules.text.house_rules import values_explained
+from rules.text.words import key, one_line
 
 Scope = Literal["server", "channel"]
 _SCOPE = "The whole server, if left out, or only this channel"
@@ -45,8 +46,10 @@ def _require_one_value(rule: HouseRule, value: str, role: discord.Role | None) -
     if role and value and key(value).removeprefix("@") not in (key(role.name), role.mention, str(role.id)):
         raise RuleError("Give either role or value, not both.")
     if not (role or value):
-        wanted = "the option role" if rule is GM_ROLE else f"a value: {listed(rule.values, 'or')}"
-        raise RuleError(f"{rule.name} needs {wanted}.")
+        wanted = (
+            "the option role." if rule is GM_ROLE else f"a value: {values_explained(rule.name, rule.values)}"
+        )
+        raise RuleError(f"{rule.name} needs {wanted}")
 
 
 def _whom(interaction: Interaction, scope: Scope) -> str:

@@ -11,8 +11,22 @@ from rules.text.words import key
 Rules = Mapping[str, str]
 OFF_ON = ("off", "on")
 _SPELLINGS = {
-    **dict.fromkeys(("true", "yes", "enable", "enabled"), "on"),
-    **dict.fromkeys(("false", "no", "disable", "disabled", "none", "never"), "off"),
+    **dict.fromkeys(("true", "yes", "enable", "enabled", "yes-please", "yep", "yeah", "turn-on"), "on"),
+    **dict.fromkeys(
+        (
+            "false",
+            "no",
+            "disable",
+            "disabled",
+            "none",
+            "never",
+            "no-thanks",
+            "no-thank-you",
+            "nope",
+            "turn-off",
+        ),
+        "off",
+    ),
     "armor": "armour",
 }
 
@@ -46,7 +60,7 @@ class HouseRule:
     def read(self, typed: str) -> str:
         if not self.values:
             return typed.strip()
-        usual = _SPELLINGS.get(slug(typed), typed)
+        usual = _SPELLINGS.get(slug(typed.replace(",", " ").rstrip(".!")), typed)
         others = {
             word: value for value, words in SYNONYMS.get(self.name, {}).items() for word in words.split()
         }

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from rules.text.message import message
-from rules.text.words import listed, quote, suggest
+from rules.text.rule_values import meaning
+from rules.text.words import did_you_mean, listed, quote
 
 HELP = {
     "stakes": "A beaten party withdraws on 1 gHP, is all killed, or loses nobody at all.",
@@ -44,16 +45,20 @@ HELP = {
 
 
 @message
-def unknown_rule(typed: str, rules: Sequence[str]) -> str:
-    return (
-        f"There is no house rule {quote(typed)}.{suggest(typed, rules)} "
-        f"The rules are {listed(rules, most=len(rules))}."
-    )
+def unknown_rule(typed: str, rules: Sequence[str], near: Sequence[str] = ()) -> str:
+    others = did_you_mean(near) or f" The rules are {listed(rules, most=len(rules))}."
+    return f"There is no house rule {quote(typed)}.{others}"
+
+
+def values_explained(rule: str, values: Sequence[str]) -> str:
+    """The values, and then what each does."""
+    each = (f" {value}: {does}" for value in values if (does := meaning(rule, value)))
+    return f"{listed(values, 'or')}.{''.join(each)}"
 
 
 @message
 def unknown_value(rule: str, typed: str, values: Sequence[str]) -> str:
-    return f"{rule} cannot be {quote(typed)}. It can be {listed(values, 'or')}."
+    return f"{rule} cannot be {quote(typed)}. It can be {values_explained(rule, values)}"
 
 
 @message

@@ -180,13 +180,18 @@ def meaning(rule: str, value: str) -> str:
 # What else may be typed for a value, where nothing else could be meant. Case, spaces and hyphens do not count.
 SYNONYMS = {
     "system": {"by-the-book": "book btb", "red-white-blue": "rwb red-white-and-blue red,white-and-blue"},
-    "stakes": {"deadly": "lethal", "retreat": "withdraw"},
+    "stakes": {
+        "deadly": "lethal",
+        "retreat": "withdraw",
+        "heroic": "no-deaths no-death nobody-dies no-one-dies",
+    },
     "surprise": {"none": "off no false nobody", "roll": "rolled random", "versus": "vs"},
     "hit-points": {"average": "avg mean", "rolled": "roll random"},
     "monster-saves": {"average": "avg mean", "strongest": "highest best"},
     "who-rolls": {
         "anyone": "anybody everyone everybody all any",
-        "gm": "gms dm referee gm-only dm-only",
+        "gm": "gms dm dms referee the-gm the-dm gm-only gms-only dm-only only-gm only-gms only-dm only-the-gm "
+        "only-the-dm only-me just-me me-only not-players no-players not-the-players",
         "party": "players player pcs the-party",
     },
     "game": {
@@ -209,8 +214,20 @@ SYNONYMS = {
         "side": "group sides team per-side by-side",
     },
     "death": {
-        "zero": "0 0-hp at-0",
-        "save": "saving-throw death-save",
-        "negative": "-10 −10 –10 minus-10 at-10",
+        "zero": "0 0-hp at-0 at-zero at-0-hp dead-at-0 dead-at-zero dead-at-0-hp die-at-0 die-at-zero",
+        "save": "saving-throw death-save death-saves save-at-0 save-at-zero save-vs-death",
+        "negative": "-10 −10 –10 minus-10 minus-ten negative-10 at-10 at-minus-10 at-minus-ten dead-at-10 "
+        "dead-at-minus-10 dead-at-minus-ten dead-at-negative-10 die-at-10 die-at-minus-10",
     },
+}
+
+# What else may be typed for a rule's name, on the same terms.
+OTHER_NAMES = {
+    "system": "combat-system",
+    "gold-xp": "xp-for-gold gold-for-xp gold-as-xp xp-gold xp-from-gold gp-xp xp-for-gp xp-for-treasure",
+    "initiative": "init",
+    "hit-points": "hp",
+    "defence": "defense",
+    "gm-role": "dm-role",
+    "who-rolls": "who-can-roll who-may-roll",
 }

@@ -122,7 +122,8 @@ async def test_a_channels_rules_win_over_the_servers_and_a_fight_keeps_its_own(t
 
 
 async def test_an_unknown_rule_or_value_is_refused_with_the_valid_ones(table):
-    (await table.slash("houserules set", by=table.admin, rule="moral", value="off")).refused(*HOUSE_RULES)
+    (await table.slash("houserules set", by=table.admin, rule="crits", value="off")).refused(*HOUSE_RULES)
+    (await table.slash("houserules set", by=table.admin, rule="moral", value="off")).refused("morale")
     (await table.slash("houserules set", by=table.admin, rule="stakes", value="high")).refused(
         "deadly", "heroic"
     )
