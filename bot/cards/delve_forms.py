@@ -4,12 +4,13 @@ from bot.cards.adventure_forms import form
 from bot.cards.characters import options_for
 from bot.cards.delve_controls import known_as
 from bot.cards.forms import Field, Form
-from bot.cards.room import pages
+from bot.cards.room import description, pages
 from bot.services.delves import Shown
 from bot.services.party_lookup import as_typed
 from rules.campaign.delve.ways import elsewhere, ways
 from rules.model.adventure import Room
 from rules.model.house_rules import Rules
+from rules.reading.adventures.read_aloud import split_private
 from rules.rulebook import SYSTEM, SYSTEMS
 from rules.tables.checks import ABILITIES, CHECKS
 
@@ -44,11 +45,11 @@ def settings_form(shown: Shown, rules: Rules) -> Form:
     return form("This delve", ("delve", shown.stored.id, "set"), fields, **filled)
 
 
-def tell_form(shown: Shown, room: Room) -> Form:
+def tell_form(shown: Shown, room: Room, *, guess: bool = False) -> Form:
+    """It holds the room's likely opening as a `guess`, if there is one, and otherwise its first page."""
+    offered = (guess and description(room)[0]) or pages(split_private(room.text)[0])[0]
     words = Field("words", "Take out what they must not know", required=True, lines=True)
-    return form(
-        "Reveal to the table", ("delve", shown.stored.id, "told", room.id), [words], words=pages(room.text)[0]
-    )
+    return form("Reveal to the table", ("delve", shown.stored.id, "told", room.id), [words], words=offered)
 
 
 def _who(shown: Shown) -> Field:

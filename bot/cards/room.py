@@ -40,11 +40,17 @@ def pages(text: str) -> list[str]:
 
 
 def description(room: Room) -> tuple[str, str]:
-    """What Reveal posts, on whichever page it was marked; and the rest of the first page."""
+    """What Reveal posts or offers, on whichever page it was marked; and the rest of the first page."""
     first = pages(room.text)[0]
     if marked := split_read_aloud(without_tick_boxes(room.text)):
         return marked[0], (split_read_aloud(first) or ("", first))[1]
     return split_description(first)
+
+
+def is_marked(room: Room) -> bool:
+    """Its author chose words for the players, so they need no second look."""
+    marked = split_read_aloud(without_tick_boxes(room.text))
+    return bool(marked and marked[0])
 
 
 def _paragraph(line: str, prefix: str) -> str:

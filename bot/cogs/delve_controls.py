@@ -10,7 +10,7 @@ from bot.cards.delve_controls import TYPE_A_KEY, back_to_the_delve, control, roo
 from bot.cards.delve_forms import BY_HOUSE_RULE, effect_form, key_form, settings_form, tell_form
 from bot.cards.forms import Form
 from bot.cards.reply import Reply
-from bot.cards.room import description, room_name
+from bot.cards.room import description, is_marked, room_name
 from bot.cards.text import plain
 from bot.client import Route
 from bot.cogs.card import whole_number
@@ -37,6 +37,7 @@ from rules.campaign.delve.context import DelveContext
 from rules.campaign.delve.state import Light
 from rules.errors import ReadError
 from rules.model.adventure import Room
+from rules.reading.adventures.read_aloud import without_spoilers
 
 _HOUR = 6
 
@@ -262,8 +263,9 @@ class DelveControls(PartyControls):
     # Text
 
     async def on_reveal(self, responder: Responder, card: Card, room_id: str) -> None:
-        room = _room_of(await delves.gm_view(responder.request, card), room_id)
-        if words := description(room)[0]:
+        shown = await delves.gm_view(responder.request, card)
+        room = _room_of(shown, room_id)
+        if (shown.stored.source.shipped or is_marked(room)) and (words := description(room)[0]):
             shown = await delves.step(
                 responder.request, card, "reveal", partial(rooms.reveal, room_id=room.id)
             )
@@ -271,7 +273,7 @@ class DelveControls(PartyControls):
                 responder, shown, await with_map(revealed_card(words), shown, revealed(shown))
             )
         else:
-            await self.on_tell(responder, card)
+            await responder.ask(tell_form(shown, room, guess=True))
 
     async def on_tell(self, responder: Responder, card: Card) -> None:
         shown = await delves.gm_view(responder.request, card)
@@ -280,10 +282,12 @@ class DelveControls(PartyControls):
     async def on_told(self, responder: Responder, card: Card, room_id: str) -> None:
         shown = await delves.gm_view(responder.request, card)
         typed = await self.bot.drafts.submitted(responder, tell_form(shown, _room_of(shown, room_id)))
+        if not (words := without_spoilers(typed["words"])):
+            raise ReadError("All of that is between spoiler bars, so there is nothing to reveal.")
         shown = await delves.step(
             responder.request, card, "reveal", partial(rooms.reveal, room_id=int(room_id))
         )
-        await responder.send(await with_map(revealed_card(typed["words"]), shown, revealed(shown)))
+        await responder.send(await with_map(revealed_card(words), shown, revealed(shown)))
         await show_to_gm(responder, shown)
 
     async def on_read(self, responder: Responder, card: Card, room_id: str, page: str) -> None:

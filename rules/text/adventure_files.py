@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.text.message import Message, message
 from rules.text.words import listed, quote
 
+FOR_THE_GM = "GM"
 CHARACTERS = "characters in an adventure"
 PAGES = "pages in an adventure"
 ROOMS = "rooms in an adventure"

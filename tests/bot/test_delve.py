@@ -40,7 +40,9 @@ async def test_a_room_goes_to_the_gm_and_the_clock_to_the_table(table):
     assert [m.ephemeral for m in room.messages] == [True, False]
     assert {"Fight", "Reaction", "Reveal", "Treasure"} <= set(room.buttons) and "winding wheel" in room
     assert "turn 1" in room.public and "wheel" not in room.public
-    shown = await press(table, room, "Reveal")
+    form = await press(table, room, "Reveal")
+    assert not form.messages
+    shown = await table.submit(form, words=form.result.modal["components"][0]["component"]["value"])
     assert "winding wheel" in shown.public and "1d6 sp" not in shown.public and "AC 13" not in shown.public
     told = await table.submit(await pick(table, room, "Reveal in my own"), words="It is *dark*.")
     assert "It is *dark*." in told.public
@@ -393,3 +395,19 @@ async def test_reveal_posts_the_marked_words_and_no_others(table, before):
     assert "> A hall with a chest." in room.raw
     told = (await press(table, room, "Reveal")).public
     assert "A hall with a chest." in told and "mimic" not in told and "floor" not in told
+
+
+async def test_reveal_offers_a_guess_and_posts_what_is_left_of_it(table):
+    await prepared(table)
+    text = "> [!warning] Spoiler\n> Osk sleeps here.\n\nAn old man smiles. ||He lies.|| He is the murderer."
+    await table.slash("adventure add", name="Keep", room="1", text=text)
+    await table.slash("delve start", party="Five", adventure="Keep")
+    room = await enter(table, "1")
+    assert "Osk sleeps" in room and "He lies" in room
+    for form in (await pick(table, room, "Reveal in my own"), await press(table, room, "Reveal")):
+        offered = form.result.modal["components"][0]["component"]["value"]
+        assert offered == "An old man smiles. He is the murderer." and not form.messages
+    assert not (await delve_of(table)).visit.revealed
+    told = (await table.submit(form, words="An old man smiles. ||He is the murderer.||")).public
+    assert "An old man smiles." in told and "murderer" not in told
+    assert (await delve_of(table)).visit.revealed

@@ -86,7 +86,8 @@ async def play(wire, file, lair, boss):
     await night.finish(await night.press(room, "Fight"))
 
     room = await night.enter(*boss)
-    await night.press(room, "Reveal")
+    if (offered := await night.press(room, "Reveal")).modal:
+        await wire.submit(offered, {"words": "A long hall."})
     card = await night.press(room, "Fight$")
     card = await night.pick(await night.pick(card, "All my moves"), "Switch to the book")
     assert "Switched" in (await night.until(card, "Undo")).text

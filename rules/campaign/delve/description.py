@@ -2,7 +2,7 @@
 
 import re
 
-from rules.reading.adventures.read_aloud import split_read_aloud
+from rules.reading.adventures.read_aloud import split_private, split_read_aloud
 
 _ENOUGH, _MOST = 100, 1_200
 _SENTENCE_END = re.compile(r"(?<=[.!?])[\"”’')]*\s+(?=[^a-z])|\n")
@@ -33,11 +33,18 @@ def split_description(text: str) -> tuple[str, str]:
 
 def _split_opening(text: str) -> tuple[str, str]:
     """Its first paragraph, up to any sentence that has figures, treasure or a word of secrets."""
-    end = 0
+    end, (public, private) = 0, split_private(text)
+    whole, text = text, public
     for stop in [*(found.end() for found in _SENTENCE_END.finditer(text, 0, _MOST)), len(text)]:
         if stop > _MOST or _FOR_THE_GM.search(text, end, stop):
             break
         end = stop
         if end >= _ENOUGH and text[end - 1] == "\n":
             break
-    return text[:end].strip(), text[end:].strip()
+    told = text[:end].strip()
+    rest = (
+        whole.lstrip().removeprefix(told)
+        if whole.lstrip().startswith(told)
+        else f"{private}\n{text[end:].strip()}"
+    )
+    return told, rest.strip()

@@ -21,7 +21,7 @@ from rules.reading.adventures.links import linked
 from rules.reading.adventures.mentions import Passage
 from rules.reading.adventures.outline import Part, outline_of
 from rules.reading.adventures.paragraphs import paragraphs
-from rules.reading.adventures.read_aloud import QUOTE
+from rules.reading.adventures.read_aloud import ASIDE, mark_of
 from rules.reading.adventures.stat_blocks import LABEL, SCORES
 from rules.reading.adventures.tables import checks_in, table_of
 from rules.reading.adventures.treasure import treasure_in
@@ -141,9 +141,9 @@ def _within_limit(part: Part) -> Iterator[Part]:
     if len(part.text) <= limits.TEXT:
         yield part
         return
-    most = limits.TEXT - 1 - len(QUOTE)
+    most = limits.TEXT - 1 - len(ASIDE)  # the longer of the marks
     lines = [
-        (Line(line.text[start : start + most], aloud=line.aloud), at in part.rows)
+        (Line(line.text[start : start + most], aloud=line.aloud, aside=line.aside), at in part.rows)
         for at, line in enumerate(part.lines)
         for start in range(0, len(line.text), most)
     ]
@@ -158,7 +158,7 @@ def _within_limit(part: Part) -> Iterator[Part]:
             )
         part.rows |= {len(part.lines)} if in_table else set()
         part.lines.append(line)
-        size += len(line.text) + 1 + len(QUOTE) * line.aloud
+        size += len(line.text) + 1 + len(mark_of(line))
     yield part
 
 

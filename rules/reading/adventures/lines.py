@@ -38,6 +38,7 @@ class Line:
     starts: bool = True  # it certainly begins a paragraph
     short: bool | None = None  # it stops before the margin; None where no margin is known
     aloud: bool = False  # it is in a blockquote that is meant for the players
+    aside: bool = False  # it is in a callout that is meant for the GM
 
     @property
     def plain(self) -> str:

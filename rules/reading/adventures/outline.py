@@ -251,6 +251,7 @@ def _parts(lines: list[Line], keys: list[Key], tables: list[Printed], in_tables:
         else:
             parts[-1].rows |= {len(parts[-1].lines)} if at in in_tables else set()
             line.aloud &= not (room and lines[room.at].aloud)  # a room that is quoted whole marks nothing
+            line.aside &= not (room and lines[room.at].aside)
             parts[-1].lines.append(line)
     return parts
 

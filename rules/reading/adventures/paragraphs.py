@@ -42,7 +42,7 @@ def paragraphs(lines: list[Line]) -> list[Line]:
     for at, line in enumerate(lines):
         numbered = _NUMBERED.match(texts[at])
         before = lines[at - 1]
-        alike = at and before.aloud == line.aloud
+        alike = at and (before.aloud, before.aside) == (line.aloud, line.aside)
         if alike and not _begins(before, texts[at - 1], line, texts[at], numbered, expected):
             found[-1].append(line)
             continue
@@ -56,6 +56,7 @@ def paragraphs(lines: list[Line]) -> list[Line]:
             parts[0].starts,
             parts[-1].short,
             parts[0].aloud,
+            parts[0].aside,
         )
         for parts in found
     ]

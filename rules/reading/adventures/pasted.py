@@ -59,6 +59,7 @@ def read_room(key: str, text: str, bestiary: Bestiary | None = None) -> Room:
     ):
         for line in lines[1:]:
             line.aloud &= not lines[0].aloud  # a room that is quoted whole marks nothing
+            line.aside &= not lines[0].aside
         title, lines = first.title, [*[Line(first.rest)] * bool(first.rest), *lines[1:]]
     elif len(lines) > 1 and 0 < lines[0].rank <= SHOUTED and not is_label(lines[0].plain):
         title, lines = lines[0].plain, lines[1:]

@@ -4,17 +4,32 @@ import re
 from collections.abc import Iterable
 
 from rules.reading.adventures.lines import BULLET, Line
+from rules.text.adventure_files import FOR_THE_GM
 
 QUOTE = "> "  # begins such a paragraph in a room's text
+ASIDE = f"{FOR_THE_GM}: "  # and this a paragraph of a callout
 
+_THEM = r"(?:the |your )?(?:players|party|PCs|group|table)"
 _NAME = (
     r"(?:read[- ]?(?:aloud|out(?: loud)?)(?: text)?|box(?:ed)?[- ]text|players?['’]? (?:text|description)"
-    r"|read (?:this|the following)(?: aloud)?)(?: to (?:the )?players)?"
+    rf"|read (?:this|the following)(?: aloud| out(?: loud)?)?)(?: to {_THEM})?"
+)
+# These are everyday words too, so they need a capital, and a colon or a line of their own.
+_PLAIN_NAME = (
+    rf"(?:(?:read|say|describe|narrate)(?: this| the following)? to {_THEM}|tell {_THEM}(?: this| the following)?"
+    rf"|(?:text |description )?for (?:the )?players|to (?:the )?players|(?:what )?(?:the )?players see"
+    r"|player[- ]facing(?: text)?|flavou?r text|narration)"
 )
 _LABEL = re.compile(
     rf"(?im)^[>•#*_ ]{{0,9}}(?:[\[(]{_NAME}:?[\])]:?|{_NAME}[*_]{{0,3}}(?: ?[:.–—]| - | *$))[*_]{{0,3}}"
     rf"|(?<=[.!?,] ){_NAME}:"
+    rf"|(?:^[>•#*_ ]{{0,9}}|(?<=[.!?] ))(?-i:(?![a-z])){_PLAIN_NAME}[*_]{{0,3}}(?::| *$)[*_]{{0,3}}"
+    rf"|^[>•*_ ]{{0,9}}(?:{_PLAIN_NAME}|read|say|describe|players|tell them)[*_]{{0,3}}:[*_]{{0,3}}(?= *[\"“])"
 )
+_SPOILER = re.compile(r"(?s)\|\|.*?(?:\|\||\Z)")
+_PRIVATE = re.compile(rf"{_SPOILER.pattern}|(?m:^{ASIDE}[^\n]*)")
+_GAP = "\0"  # stands for a character of what is private, so that places in the text still hold
+_GAPS = re.compile(f"{_GAP}+")
 _QUOTED = re.compile(r"(?m)^ {0,3}>")
 _MARKS = re.compile(r"(?m)^[> ]+")
 _QUOTATION = re.compile(r"(?:[> ]*\n){0,9}((?: {0,3}>.*(?:\n+|$))+)")
@@ -23,27 +38,58 @@ _IN_QUOTES = re.compile(r'\s*["“]([^"“”\n]*|[^"“”]*[.!?…](?=["”] *
 _FIGURES = r"\b(?-i:AC|HD|THAC0|Armou?r Class|Hit Dice|Hit Points)\W{0,4}[0-9½]"
 _ASIDE = (
     r"(?:(?:(?:for|to) the )?(?:GM|DM|referee|designer)(?:['’]?s)?(?: only| notes?| tips?| info)?"
-    r"|notes?(?: (?:for|to) the \w+)?|secrets?|traps?|treasure|tactics|tips?|developments?)"
+    r"|notes?(?: (?:for|to) the \w+)?|secrets?|spoilers?|traps?|treasure|tactics|tips?|developments?)"
     r"[*_]{0,3}(?::| ?[–—]| - |\.?$)"
 )
-_FOR_THE_GM = re.compile(rf"(?im)(?:^|(?<=[.!?] )|(?<=[.!?][\"”] ))[>•*_(\[ ]{{0,9}}{_ASIDE}|^.*?{_FIGURES}")
+_HUSH = r"(?:but )?(?:do not|don['’]t|never) (?:tell|reveal|mention|let) (?:them|this|that|the (?:players|party|PCs))\b"
+_FOR_THE_GM = re.compile(
+    rf"(?im)(?:^|(?<=[.!?] )|(?<=[.!?][\"”] )|(?=[(\[]))[>•*_(\[ ]{{0,9}}(?:{_ASIDE}|{_HUSH})|^.*?{_FIGURES}"
+)
 
 
 def is_label(text: str) -> bool:
     return bool(_LABEL.match(text))
 
 
-def mark_quotation(lines: list[Line]) -> None:
+def mark_quotation(lines: list[Line], *, callout: bool = False) -> None:
     """Authors also set off stat blocks, sidebars and callouts in this way."""
     first = lines[0].plain
-    boxed = first.startswith(BULLET) or any(line.rank for line in lines)
-    if is_label(first) or not (boxed or any(re.search(_FIGURES, line.plain) for line in lines)):
-        for line in lines:
-            line.aloud = True
+    boxed = callout or first.startswith(BULLET) or any(line.rank for line in lines)
+    aloud = is_label(first) or not (boxed or any(re.search(_FIGURES, line.plain) for line in lines))
+    for line in lines:
+        line.aloud, line.aside = aloud, callout and not aloud
+
+
+def mark_of(line: Line) -> str:
+    return QUOTE if line.aloud else ASIDE * line.aside
 
 
 def with_marks(lines: Iterable[Line]) -> str:
-    return "\n".join(QUOTE * line.aloud + line.text for line in lines)
+    return "\n".join(
+        mark_of(line) + (line.text.removeprefix(BULLET) if line.aside else line.text) for line in lines
+    )
+
+
+def _masked(text: str) -> str:
+    return _PRIVATE.sub(lambda found: _GAP * len(found[0]), text)
+
+
+def _closed_up(masked: str) -> str:
+    lines = (
+        " ".join(line.replace(_GAP, "").split()) if _GAP in line else line for line in masked.split("\n")
+    )
+    return "\n".join(
+        new for new, old in zip(lines, masked.split("\n"), strict=True) if new or not old
+    ).strip()
+
+
+def without_spoilers(text: str) -> str:
+    return _closed_up(_SPOILER.sub(_GAP, text))
+
+
+def split_private(text: str) -> tuple[str, str]:
+    """The text without its spoilers and the GM's callouts, and those."""
+    return _closed_up(_masked(text)), "\n".join(_PRIVATE.findall(text))
 
 
 def split_read_aloud(text: str) -> tuple[str, str] | None:
@@ -51,16 +97,17 @@ def split_read_aloud(text: str) -> tuple[str, str] | None:
 
     A later passage is for what happens later, so it stays with the rest.
     """
+    whole, text = text, _masked(text)
     at, label = 0, _LABEL.search(text)
     while (quoted := _QUOTED.search(text, at)) or label:
         if label and (not quoted or label.start() <= quoted.start()):
-            return _split(text, label.start(), *_labelled(text, label))
+            return _split(whole, text, label.start(), *_labelled(text, label))
         assert quoted
         block = _QUOTATION.match(text, quoted.start())
         assert block
         if label and label.start() < block.end():
-            return _split(text, label.start(), *_labelled(text, label))
-        if (found := _split(text, block.start(), block.span(), block.end()))[0]:
+            return _split(whole, text, label.start(), *_labelled(text, label))
+        if (found := _split(whole, text, block.start(), block.span(), block.end()))[0]:
             return found
         at = block.end()
     return None
@@ -76,9 +123,10 @@ def _labelled(text: str, label: re.Match[str]) -> tuple[tuple[int, int], int]:
     return found.span(1), found.end()
 
 
-def _split(text: str, start: int, words: tuple[int, int], end: int) -> tuple[str, str]:
-    told = text[slice(*words)]
-    aside = _FOR_THE_GM.search(told)
-    told, kept = (told[: aside.start()], told[aside.start() :]) if aside else (told, "")
-    rest = (part.strip() for part in (text[:start], kept, text[end:]))
-    return _MARKS.sub("", told).strip(), "\n".join(filter(None, rest))
+def _split(text: str, masked: str, start: int, words: tuple[int, int], end: int) -> tuple[str, str]:
+    first, last = words
+    aside = _FOR_THE_GM.search(masked[first:last].replace(_GAP, "\n"))
+    stop = first + aside.start() if aside else last
+    private = "\n".join(text[slice(*gap.span())] for gap in _GAPS.finditer(masked, first, stop))
+    rest = (part.strip() for part in (text[:start], private, text[stop:last], text[end:]))
+    return _closed_up(_MARKS.sub("", masked[first:stop])), "\n".join(filter(None, rest))

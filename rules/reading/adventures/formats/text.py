@@ -23,7 +23,7 @@ _MARKUP = tuple(
         (r"</?[a-z][a-z0-9]{0,12}(?: [a-z-]+(?:=[^<>]{0,400})?|\s?/)?>", ""),
         (r"&#?\w{2,8};", lambda entity: cleaned(html.unescape(entity[0]))),
         (r"(?i)\[!(?:read-?aloud|boxed(?:-?text)?|quote)\][+-]? *", ""),
-        (r"\[![a-zA-Z]{1,20}\][+-]? *", BULLET),
+        (r">!([^\n<>]{1,1000})!<|%%([^%]{1,2000})%%", r"||\1\2||"),
         (r"(?<![\w*\\])(?:\*\*\*?|__)(?=[^\s*_,;)])"
          r"((?:[^*\n]|\n(?!\n)|(?<!\*)\*(?!\*)){1,300}?)(?:\*\*\*?|__)", BOLD + r"\1" + END_BOLD),
         (r"(?<![\w*\\)])([*_])(?=[^\s*_,;)])((?:[^*_\n]|\n(?!\n)){1,600})(?<![\s\\])\1(?!\w)", r"\2"),
@@ -31,6 +31,7 @@ _MARKUP = tuple(
     )
 )  # fmt: skip
 _QUOTE = re.compile(r"(?:>\s{0,3})+")
+_CALLOUT = re.compile(r"\[![a-zA-Z][\w| -]{0,40}\][+-]? *")
 _HEADING = re.compile(r"(#{1,6})(?: +|(?=[A-Z][a-z]{2}))(?!of |At+\b|App|Enc)")
 _RULED = re.compile(r"[-=_*~+|:─═ ]{3,}")
 _ITEM = re.compile(r"[-*+•]\s+(?![0-9]+d[0-9]+[ ,/]*$)")
@@ -55,13 +56,17 @@ def _page(text: str) -> list[Line]:
     lines: list[Line] = []
     starts, in_table, heavy = True, False, False
     quotations: list[int] = []  # for each line, the number of its blockquote, or 0
-    quotation = 0
+    quotation, callouts = 0, set()
     for number, typed in enumerate(text.split("\n"), 1):
         words = typed.strip()
         words = words[quoted.end() :] if (quoted := _QUOTE.match(words)) else words
         unfinished = quotation and lines and not starts and not ends_sentence(lines[-1].text)
         if bool(quoted) != bool(quotation) and not (unfinished and words[:1].islower()):
             quotation = number if quoted else 0
+        if quoted and _CALLOUT.match(words):
+            quotation, starts = number, True
+            callouts.add(number)
+        words = _CALLOUT.sub(BULLET, words)
         if not words or words.startswith(("```", "~~~", ":::")):
             starts, in_table, heavy = True, False, False
             continue
@@ -78,7 +83,7 @@ def _page(text: str) -> list[Line]:
         line = Line(words + END_BOLD * heavy, starts=starts, short=typed.endswith("  ") or None)
         if heading := _HEADING.match(words):
             line = Line(plain(words[heading.end() :]).rstrip("# "), len(heading[1]))
-        elif in_table or (words.startswith("|") and words.endswith("|")):
+        elif in_table or _is_row(words):
             line = Line(_cells(words), short=True)
         elif (item := _ITEM.match(words)) and not (words[0] == "+" and not starts):
             line.text, line.starts = BULLET + line.text[item.end() :], True
@@ -90,8 +95,13 @@ def _page(text: str) -> list[Line]:
             quotations.append(quotation)
     for quotation, together in groupby(zip(quotations, lines, strict=True), lambda pair: pair[0]):
         if quotation:
-            mark_quotation([line for _, line in together])
+            mark_quotation([line for _, line in together], callout=quotation in callouts)
     return lines
+
+
+def _is_row(words: str) -> bool:
+    """`||` also begins a spoiler."""
+    return words.startswith("|") and words.endswith("|") and "|" in words.replace("||", "")
 
 
 def _may_be_underlined(lines: list[Line]) -> bool:

@@ -34,7 +34,24 @@ MARKED = [
     (f"READ-ALOUD TEXT:\n{HALL}\n\n{MIMIC}", HALL),
     (f"#### Boxed text\n{HALL}\n\n{MIMIC}", HALL),
     (f"Read aloud:\n\n> {HALL}\n\n{MIMIC}", HALL),
+    *(
+        (f'{label}: "{HALL}" Don\'t tell them this. {MIMIC}', HALL)
+        for label in ("Read to players", "read to the party", "Tell the players", "**Flavour text**", "Say")
+    ),
+    (f"For the players: {HALL} Do not tell them that it is a mimic.", HALL),
+    (f"> {HALL} ||{MIMIC}||", HALL),
+    ("> A hall ||and a mimic|| with a chest.", HALL),
+    (f"> {HALL}\n> ||{MIMIC}||", HALL),
+    (f"> {HALL} ||It waits.\n>\n> {MIMIC}||", HALL),
+    (f"> {HALL} ||{MIMIC}", HALL),
+    (f"> {HALL} %%{MIMIC}%%", HALL),
+    (f">!{MIMIC}!<\n\n> {HALL}", HALL),
+    (f"> ||{MIMIC}||\n\nThey come in.\n\n> {HALL}", HALL),
+    (f'Read aloud: "{HALL} ||{MIMIC}||"', HALL),
+    ("> A hall with a chest (GM: a mimic).", HALL[:-1]),
+    (f"> {HALL}\n> [!warning]\n> {MIMIC}", HALL),
 ]
+CALLOUTS = ["[!warning] Spoiler", "[!note]", "[!gm-only]- Hidden", "[!tip|wide] Osk", "[!danger] Careful\n>"]
 
 
 @pytest.mark.parametrize(("text", "marked"), MARKED)
@@ -44,6 +61,20 @@ def test_only_what_is_marked_is_told(text, marked):
         told, kept = split_description(room.text)
         assert told == marked
         assert ("mimic" in kept) == ("mimic" in text)
+
+
+@pytest.mark.parametrize("callout", CALLOUTS)
+@pytest.mark.parametrize("layout", ["{0}\n\n{1}", "{1}\n\n{0}"])
+def test_a_callout_is_no_part_of_the_guess(layout, callout):
+    text = layout.format(f"> {callout}\n> {MIMIC}\n>\n> It sleeps by day.", HALL)
+    module = f"# Keep\n\n## 1. Hall\n\n{text}\n\n## 2. Cell\n\nBare.\n\n## 3. Well\n\nDeep."
+    for room in (read_room("1", text), read_adventure("keep.md", module.encode()).rooms[0]):
+        told, kept = split_description(room.text)
+        assert told == HALL and MIMIC in kept
+
+
+def test_a_spoiler_is_no_part_of_the_guess():
+    assert split_description(read_room("1", f"||{MIMIC}||\n\n{HALL}").text)[0] == HALL
 
 
 def test_a_room_that_is_quoted_whole_marks_nothing():
@@ -57,7 +88,9 @@ def test_creatures_in_a_blockquote_are_still_found():
     assert read_room("1", "> Four goblins sit here.\n\nThey are bored.").count == 4
 
 
-@pytest.mark.parametrize("piece", ["> ", ">\n", "> GM: x\ny\n", "\n", " ", '"', ". ", "> a\n\n"])
+@pytest.mark.parametrize(
+    "piece", ["> ", ">\n", "> GM: x\ny\n", "\n", " ", '"', ". ", "> a\n\n", "||", "||a|| ", "("]
+)
 @pytest.mark.parametrize("start", ["", "> a", "Read aloud: "])
 def test_marks_are_found_in_linear_time(start, piece):
     began = time.process_time()
