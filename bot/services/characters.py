@@ -188,7 +188,7 @@ async def edit(request: Request, name: str, changes: Mapping[str, str]) -> Chang
             now, gains = with_gains(now, was.stats.level, request.dice())
         employer = await _employer_of(connection, request, was) if "employer" in changes else ""
         told = [*hiring.notes, *notes, *lost_notes(was, now)]
-        done = Edit(now, what_changed(was, said, employer), told, gains)
+        done = Edit(now, what_changed(was, now, said, employer), told, gains)
         changed = await _apply(connection, request, character, party, done, books_only=books_only)
     return changed._replace(typed=True)
 

@@ -1,8 +1,9 @@
 """Saying what an edit of a sheet changed, and from what."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rules.campaign.coins import coins_of, other_gear
+from rules.campaign.items import gained
 from rules.campaign.levelling import xp_of
 from rules.model import figures, gear
 from rules.model.creatures import Member
@@ -29,8 +30,6 @@ def _values(member: Member) -> dict[str, object]:
         "hd": stats.hit_dice,
         "xp": f"{xp_of(member):,}",
         "gold": coins(coins_of(stats)),
-        "gear": ", ".join(other_gear(stats.gear)),
-        "spells": ", ".join(stats.spells),
         "abilities": ", ".join(f"{name.upper()} {score}" for name, score in scores.items() if score),
         "ac": figures.armour_class(stats),
         "ab": f"{figures.attack_bonus(stats):+}",
@@ -41,11 +40,26 @@ def _values(member: Member) -> dict[str, object]:
     }
 
 
-def what_changed(was: Member, changes: Mapping[str, str], employer: str = "") -> str:
+def _added_and_removed(old: Sequence[str], new: Sequence[str]) -> list[str]:
+    moves = {"added": gained(old, new), "removed": gained(new, old)}
+    return [f"{verb} {shorten(', '.join(items), 200)}" for verb, items in moves.items() if items]
+
+
+def what_changed(was: Member, now: Member, changes: Mapping[str, str], employer: str = "") -> str:
     """Notes are left out, since history outlasts an erasure. `employer` is whom they worked for."""
-    before = _values(was) | {"employer": employer}
+    before, after = _values(was) | {"employer": employer}, _values(now)
+    lists = {
+        "gear": _added_and_removed(other_gear(was.stats.gear), other_gear(now.stats.gear)),
+        "spells": _added_and_removed(was.stats.spells, now.stats.spells),
+    }
+    if before["gold"] != after["gold"] and "gold" not in changes:
+        lists["gear"].append(f"money {after['gold']}, was {before['gold'] or 'none'}")
 
     def said(field: str, text: str) -> str:
+        if field in lists:
+            return f"{field} ({'; '.join(lists[field]) or 'no change'})"
+        if field in ("class", "ac"):  # these are not always kept as typed
+            text = str(after[field] or text)
         old = "none" if before[field] in (None, "") else shorten(str(before[field]), 200)
         return f"{field} {shorten(one_line(text), 200)} (was {old})"
 

@@ -99,7 +99,7 @@ async def edit(request: Request, name: str, member: str, changes: Mapping[str, s
             if now.standing or "condition" in changes
             else f" Still {now.condition}: set condition to change that."
         )
-        said = [what_changed(was, changes) + still, *map(str, notes)]
+        said = [what_changed(was, now, changes) + still, *map(str, notes)]
         return tuple(now if m is was else m for m in members), said
 
     shown = await change_members(request, name, change, member)

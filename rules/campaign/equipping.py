@@ -11,7 +11,7 @@ from rules.errors import ReadError
 from rules.model import figures, gear
 from rules.model.creatures import Member, Stats
 from rules.reading import edit_member
-from rules.tables.gear import IN_HAND, NOTHING, PACKED, SHIELD, WORN
+from rules.tables.gear import ANY_SUIT, IN_HAND, NOTHING, PACKED, SHIELD, WORN
 from rules.text import characters as say
 from rules.text.words import key, one_line
 
@@ -48,6 +48,11 @@ def with_weapon(member: Member, text: str) -> Stats:
     """A weapon's name puts it in hand. Words such as `silver +1` alone describe the one that is there."""
     stats, item, held = member.stats, one_line(text).replace(";", ","), gear.melee_weapon(member.stats)
     limits.within(len(item), limits.ITEM_LENGTH - len(IN_HAND) - 5, say.ITEM_LENGTH)
+    had, lacked = gear.had_and_lacked(item)
+    if not had and lacked in ("weapon", "weapons"):
+        item = text = NOTHING[0]
+    elif gear.is_arms(lacked):
+        raise ReadError(say.not_a_weapon(item))
     items = [gear.unmarked(each) if each.lower().endswith(IN_HAND) else each for each in stats.gear]
     item = _as_carried(items, item, gear.weapon_in)
     if not gear.weapon_in(f"{item} {IN_HAND}"):
@@ -89,13 +94,39 @@ def _wearing(stats: Stats, item: str | None, *, shield: bool) -> Stats:
     return replace(stats, gear=tuple(_marked(items, item, WORN, _which_armour) if item else items))
 
 
+def _on_and_off(text: str) -> tuple[list[gear.Armour], list[str]]:
+    """What is to be worn, and the names of what is not."""
+    on, off = [], []
+    text = re.sub(r"(?i)\(((?:no|without) [^()]{1,40})\)", r",\1", text)
+    for item in items_in(re.sub(r"(?i) (?:and|with|but|&|\+) (?=[a-z+])", ",", text)):
+        had, lacked = ("", ANY_SUIT[0]) if key(item) in NOTHING else gear.had_and_lacked(item)
+        names = re.split(" n?or (?:an? )?| no ", lacked) if lacked else []
+        armour = gear.armour_in(" ".join(item.split()[: len(had.split())]))
+        if not (armour if had else names) or not all(n in ANY_SUIT or gear.armour_in(n) for n in names):
+            raise ReadError(say.not_armour(item))
+        on += [armour] if armour else []
+        off += names
+    return on, off
+
+
+def _is_named(armour: gear.Armour, name: str) -> bool:
+    named = gear.armour_in(name)
+    return armour.kind == named.kind if named else not armour.shield
+
+
 def with_armour(member: Member, text: str) -> Stats:
     stats = member.stats
     if key(text) in NOTHING:
         return replace(_wearing(_wearing(stats, None, shield=False), None, shield=True), shield=False)
-    for item in items_in(re.sub(r"(?i) (?:and|with|&|\+) (?=[a-z+])", ",", text)):
-        if not (armour := gear.armour_in(item)):
-            raise ReadError(say.not_armour(item))
+    on, off = _on_and_off(text)
+    if both := next((armour for armour in on for name in off if _is_named(armour, name)), None):
+        raise ReadError(say.worn_and_not(both.name))
+    for name in off:
+        if (named := gear.armour_in(name)) and named.shield:
+            stats = replace(_wearing(stats, None, shield=True), shield=False)
+        elif any(_is_named(armour, name) for armour in gear.armour_of(stats)):
+            stats = _wearing(stats, None, shield=False)
+    for armour in on:
         stats = _wearing(stats, _as_carried(stats.gear, armour.name, gear.armour_in), shield=armour.shield)
     if stats.shield and not any(armour.shield for armour in gear.armour_of(stats, with_weapon=False)):
         return _wearing(stats, SHIELD.name, shield=True)

@@ -17,6 +17,7 @@ from rules.model import figures, gear, slots
 from rules.model.creatures import Member, Stats
 from rules.model.groups import Reading
 from rules.reading import edit_member
+from rules.reading.editing import class_stood_in_for
 from rules.tables.checks import ABILITIES
 from rules.tables.classes import CLERIC, MAGIC_USER
 from rules.tables.gear import NOTHING
@@ -24,6 +25,7 @@ from rules.tables.levels import xp_for
 from rules.tables.spells import SPELLS
 from rules.text import characters as say
 from rules.text.message import Message
+from rules.text.reading_notes import class_assumed
 from rules.text.words import key, one_line
 
 # Those that no fight plays with, so that they may change during one.
@@ -69,9 +71,9 @@ def _gold(member: Member, text: str) -> Stats:
     return with_coins(member.stats, total(has | (coins or one_sum(sum_) or {"gp": 0})))
 
 
-def _gear(member: Member, text: str) -> Stats:
+def _gear(member: Member, text: str, *, phrases: bool = True) -> Stats:
     stats = member.stats
-    items = changed_list(member.name, other_gear(stats.gear), text, counting=True)
+    items = changed_list(member.name, other_gear(stats.gear), text, counting=True, phrases=phrases)
     limits.within(len(items), limits.GEAR_ITEMS, say.GEAR_ITEMS)
     coins = total(coins_of(stats), *filter(None, map(one_sum, items)))
     return with_coins(replace(stats, gear=items), coins)
@@ -82,7 +84,7 @@ def pocketed(member: Member) -> Member:
     treasure = member.stats.treasure
     if not member.stats.classes or not re.search(r"(?i)[0-9] ?[pgesc]p\b|[a-z]{4}", treasure):
         return member
-    return replace(member, stats=replace(_gear(member, treasure), treasure=""))
+    return replace(member, stats=replace(_gear(member, treasure, phrases=False), treasure=""))
 
 
 def with_advice(reading: Reading) -> Reading:
@@ -145,8 +147,20 @@ _EDITS = {
 }  # fmt: skip
 
 
+def _require_no_signs(member: Member, changes: Mapping[str, str]) -> None:
+    """Gold and XP take a sign, so `hp: +3` is meant as a change. A descending AC may be below 0."""
+    for field in ("hp", "max-hp", "level", "ac"):
+        sign, rest = signed(typed := changes.get(field, ""))
+        if sign and rest and (field, sign) != ("ac", "-"):
+            hp = field == "hp"
+            raise ReadError(
+                say.hit_points_take_no_sign(typed, member.hp) if hp else say.takes_no_sign(field, typed)
+            )
+
+
 def edit_sheet(member: Member, changes: Mapping[str, str]) -> tuple[Member, list[Message]]:
     """`changes` has the keys of `edit_member`, those of `_EDITS`, and loyalty."""
+    _require_no_signs(member, changes)
     before, auto_ac = member.stats, key(changes.get("ac", "")) == "auto"
     member = edit_member(
         member, {n: text for n, text in changes.items() if n not in (*_EDITS, "ac", "loyalty")}
@@ -184,8 +198,26 @@ def _settled(before: Stats, stats: Stats, changes: Mapping[str, str]) -> Stats:
     return replace(stats, **kept)
 
 
+def _how_it_was_taken(member: Member, changes: Mapping[str, str]) -> list[Message]:
+    notes, ac = [], member.stats.ac
+    if "class" in changes and (other := class_stood_in_for(changes["class"])):
+        classes = member.stats.classes
+        notes.append(
+            class_assumed(
+                member.name, one_line(changes["class"]) if classes[1:] else other, "/".join(classes)
+            )
+        )
+    typed = [int(number) for number in re.findall("-?[0-9]{1,3}", key(changes.get("ac", "")))]
+    if typed and ac is not None and ac not in typed:
+        descending = typed[0] + ac == 20
+        notes.append(
+            say.taken_as_descending(typed[0], ac) if descending else say.taken_as_ac(changes["ac"], ac)
+        )
+    return notes
+
+
 def _notes_on(member: Member, before: Stats, changes: Mapping[str, str]) -> list[Message]:
-    stats, notes = member.stats, []
+    stats, notes = member.stats, _how_it_was_taken(member, changes)
     if "weapon" in changes and (held := gear.weapons_of(stats)[:1]) and not gear.may_wield(stats, held[0]):
         notes.append(say.against_the_book(member.name, held[0].name))
     if "armour" in changes:

@@ -16,6 +16,14 @@ _MOST_WORDS = 12
 _JOINS = frozenset({"and", "&", "+", "/", "with", "w/"})
 _DICE = re.compile(r"\b([1-9]?)d([1-9][0-9]?)\b(?: ?([+-]) ?([0-9]{1,2})\b)?")
 _PLUS = re.compile(r"(?:(\+) ?|(?<![a-z0-9])-)([1-9])(?![0-9])")
+_NO = r"(?:no|not|nor|neither|without|w/o|sans|minus)"
+_WHOSE = r"(?:(?:an?|the|any|my|his|her|their|wearing|using|carrying) )*"
+# Where an item begins to say what someone lacks: `plate, but no shield`.
+_DENIAL = re.compile(
+    rf"(?:^| )(?:(?:and|but|with|has|wears) )?{_NO}(?: |$){_WHOSE}"
+    rf"|^(?:lost|dropped|drop|remove|sold) {_WHOSE}(?=\S*$)"
+)
+_ANSWERED_NO = re.compile(r" ?[:=(] ?(?:no|none|false)\)?$")
 _ASIDE = re.compile(r"\(.*|,.*|:.*| (?:of|with|and|named|called|vs) .*")
 # `10 feet of chain` and `silver plate` are no armour.
 _BEFORE_ARMOUR = re.compile(
@@ -76,9 +84,23 @@ def unmarked(item: str) -> str:
     return item
 
 
+def had_and_lacked(item: str) -> tuple[str, str]:
+    """`plate without a shield` is plate, and lacks a shield; so does `Shield: no`."""
+    plain = key(item)
+    if found := _ANSWERED_NO.search(plain):
+        return "", plain[: found.start()]
+    found = _DENIAL.search(plain)
+    return (plain[: found.start()], plain[found.end() :]) if found else (plain, "")
+
+
+def _lacks_arms(item: str) -> bool:
+    had, lacked = had_and_lacked(item)
+    return not had and (is_arms(lacked) or lacked in table.ANY_SUIT)
+
+
 def _words(item: str) -> list[str]:
     """Those that say what it is. The last names the thing: a `sword belt` is a belt."""
-    plain = re.sub("suit of ", "", _PLUS.sub(" ", _DICE.sub(" ", key(item))))
+    plain = re.sub("suit of ", "", _PLUS.sub(" ", _DICE.sub(" ", f"{had_and_lacked(item)[0]} ")))
     return re.findall(r"2h?(?=[ -](?:handed|sword))|[a-z]{2,}", _ASIDE.sub("", plain))
 
 
@@ -125,6 +147,15 @@ def is_arms(text: str) -> bool:
     return bool(weapon_in(text) or armour_in(text))
 
 
+def _denial_runs_on(left: str, right: str) -> bool:
+    """`no chain` goes on to `mail` and to `or shield`, but `no shield` not to `dagger`."""
+    had, lacked = had_and_lacked(left)
+    if had == key(left):
+        return False
+    other = had_and_lacked(right)[1] or (weapon_in(right) and not weapon_in(lacked))
+    return not lacked or not other or key(right).partition(" ")[0] in ("or", "nor")
+
+
 def parted(item: str) -> list[str]:
     """Arms that were written as one item, each alone: `chain mail & shield`, `leather longbow dagger`."""
     words = item.split()
@@ -136,14 +167,15 @@ def parted(item: str) -> list[str]:
             or left.count("(") != left.count(")")
             or right[0] == "("
             or _JOINS & {words[at - 1].lower()}
+            or _denial_runs_on(left, right)
         ):
             continue
         suits = [armour for half in (left, right) if (armour := armour_in(half)) and not armour.shield]
         ends = weapon_in(left) if joined or not _ASIDE.search(key(left)) else None
         if (
-            (ends or armour_in(left))
+            (ends or armour_in(left) or _lacks_arms(left))
             and len(suits) < 2
-            and (is_arms(right) or (joined and _AMMUNITION.search(right)))
+            and (is_arms(right) or _lacks_arms(right) or (joined and _AMMUNITION.search(right)))
         ):
             return [*parted(left), *parted(right)]
     return [item]

@@ -10,9 +10,10 @@ from rules.errors import ReadError
 from rules.model.creatures import Condition, Member, Stats
 from rules.names import clean_name
 from rules.reading import hit_points, values
+from rules.reading.callings import calling_of
 from rules.reading.field import Field
 from rules.reading.meanings import read_field
-from rules.reading.tokens import flat
+from rules.reading.tokens import flat, trimmed
 from rules.reading.values import ABILITIES, condition_of, weapon_of, yes_or_no
 from rules.reading.vocabulary import is_gear
 from rules.tables.classes import class_hit_dice
@@ -47,6 +48,12 @@ def edit_member(member: Member, changes: Mapping[str, str]) -> Member:
         raise ReadError(say.too_many_wounds(member.name, wounds))
     name = clean_name(changes["name"]) if "name" in changes else member.name
     return replace(member, name=name, stats=stats, hp=hp, max_hp=max_hp, condition=condition, wounds=wounds)
+
+
+def class_stood_in_for(text: str) -> str:
+    """Another game's class, such as `paladin`, which one of the book's takes the place of."""
+    calling = calling_of(trimmed(_field("class", text).value))
+    return calling.stands_in if calling else ""
 
 
 def _field(key: str, text: str) -> Field:

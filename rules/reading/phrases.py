@@ -12,7 +12,7 @@ from rules.reading.labels import labels_at
 from rules.reading.lookup import likeness
 from rules.reading.mentions import Mention, Source
 from rules.reading.tokens import Token, Tokens, joined, trimmed, typed, words_in
-from rules.reading.traits import clauses_of, traits_of
+from rules.reading.traits import clauses_of, is_within_a_denial, traits_of
 from rules.reading.vocabulary import (
     ALIGNMENTS,
     ATTACKS,
@@ -256,6 +256,8 @@ def _separator(source: Source, at: int, first: int, end: int) -> tuple[str | Non
     next_cell = ("\t" in token.lead or " " * 5 in token.lead) and not token.breaks
     if at > first and next_cell and first not in source.counts:
         return "|", 0
+    if is_within_a_denial(tokens, at) or (token.plain == "w" and is_within_a_denial(tokens, at + 1)):
+        return None, 0
     for length in (2, 1):
         words, then = joined(tokens[at : at + length], " "), tokens[at + length]
         in_a_name = (then.plain == "-" and then.glued) or (words == "riding" and then.singular == "dog")

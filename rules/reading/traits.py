@@ -64,6 +64,10 @@ _TAG = re.compile(
     rf"(?:(?:{_ARMS}|{_WORN}) \+ [1-9]|\+ [1-9] (?:{_ARMS}|{_WORN})|(?:two|2) handed|concealable"
     rf"|(?:silver|{_MAGIC}) (?:{_ARMS}|{_WORN})|{'|'.join(_TROOPS).lower()}|{'|'.join(_TROOPS.values())})\b"
 )
+_LACKS = re.compile(
+    rf"(?:^| )(?:but |ha |has |wear )?(?:no|not wearing|without|w / o|minus|lost) (?:an? |any |his |her |my )?"
+    rf"{_WORN}(?: {_WORN})?(?: n?or {_WORN})?$|(?:^| ){_WORN} : (?:no|none|false)$"
+)
 _UNDEAD = re.compile(
     r"(?:(?:is|are|a|an|small|medium|large) )*undead(?: (?:creature|immunity|trait|mindless|sentient).*)?"
     r"|turn(?:ed)? as .*|like (?:all|other) undead"
@@ -78,6 +82,18 @@ _AC = {"leather": 13, "chain": 15, "chainmail": 15, "plate": 17, "platemail": 17
 
 def _said(tokens: Tokens) -> str:
     return " ".join(t.singular for t in tokens if t.plain != "-" or not t.glued)
+
+
+def is_within_a_denial(tokens: Tokens, at: int) -> bool:
+    """The mark in `w/o shield` and in `Shield: no`."""
+    if not 0 < at < len(tokens) - 1 or tokens[at].plain not in ("/", ":"):
+        return False
+    before, token, after = tokens[at - 1 : at + 2]
+    if token.plain == "/":
+        return before.plain == "w" and after.plain == "o"
+    if before.plain != "shield" or not after.among("no none false"):
+        return False
+    return all(each.kind != "WORD" or each.breaks for each in tokens[at + 2 : at + 3])
 
 
 def clauses_of(tokens: Tokens, in_attack: bool = False) -> Iterator[Tokens]:
@@ -96,6 +112,7 @@ def clauses_of(tokens: Tokens, in_attack: bool = False) -> Iterator[Tokens]:
             and tokens[at + 1].kind == "WORD"
         )
         cut = token.plain in (",", ";", ":", "/", "|", "(", ")", "[", "]", "&", "and", "with", "plus") or plus
+        cut = cut and not is_within_a_denial(tokens, at)
         if (cut or token.breaks == 2 or (token.plain == "." and tokens[at - 1].plain != "vs")) and not skip:
             yield from filter(None, [trimmed(tokens[start:at])])
             start = at + bool(cut)
@@ -123,6 +140,9 @@ def _traits_of(clause: Tokens, owned: bool) -> dict[str, Any] | None:
     words = set(said.split()) & {token.singular for token in clause if token.kind == "WORD"}
     if _RESISTS.search(said):
         return {"resists": True}
+    if lacks := _LACKS.search(said):
+        had = clause[: len(said[: lacks.start()].split())]
+        return _traits_of(had, owned) if had else {}
     if _UNDEAD.fullmatch(said):
         return {"undead": True}
     if troop := next((t for t, name in _TROOPS.items() if re.fullmatch(f"{t.lower()}|{name}", said)), ""):

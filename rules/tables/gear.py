@@ -7,6 +7,7 @@ COINS = {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
 # What follows an item on a sheet, to say that it is in use or put away.
 IN_HAND, WORN, PACKED = "(in hand)", "(worn)", "(packed)"
 NOTHING = ("none", "no", "nothing", "-", "", "no armour", "no armor", "unarmoured", "unarmored")
+ANY_SUIT = ("armour", "armor")
 
 
 class Weapon(NamedTuple):

@@ -98,6 +98,11 @@ def not_armour(typed: str) -> str:
 
 
 @message
+def worn_and_not(armour: str) -> str:
+    return f"That says both to wear {quote(armour)} and not to. Give only what they are to wear."
+
+
+@message
 def not_a_weapon(typed: str) -> str:
     return (
         f"{quote(typed)} is not in the book's list of weapons. Give its dice too, as in katana 1d10; "
@@ -118,6 +123,47 @@ def hit_points_stay(most: int) -> str:
 @message
 def not_listed(who: str, typed: str, has: Sequence[str]) -> str:
     return f"{who} has no {quote(typed)}.{suggest(typed, has)}"
+
+
+@message
+def nothing_to_remove(who: str, phrase: str, typed: str, has: Sequence[str]) -> str:
+    return (
+        f"{who} has no {quote(typed)} to remove.{suggest(typed, has)} "
+        f"If {quote(phrase)} is the name of something new, put + before it."
+    )
+
+
+@message
+def added_or_removed(typed: str) -> str:
+    return f"Is {quote(typed)} to be removed too, or added? Put - or + before it."
+
+
+@message
+def no_swapping(typed: str) -> str:
+    return f"Give {quote(typed)} as what goes and what comes, as in: -sword, +axe."
+
+
+@message
+def hit_points_take_no_sign(typed: str, hp: int) -> str:
+    return (
+        f"hp sets their hit points, now {hp:,}, so it cannot be {quote(typed)}. "
+        "Give the new number, or use /party damage or /party heal."
+    )
+
+
+@message
+def takes_no_sign(field: str, typed: str) -> str:
+    return f"{field} cannot be {quote(typed)}. Give the new number, with no sign."
+
+
+@message
+def taken_as_descending(typed: int, ac: int) -> str:
+    return f"AC {typed} was taken as descending, which is {ac} on Basic Fantasy's rising scale."
+
+
+@message
+def taken_as_ac(typed: str, ac: int) -> str:
+    return f"AC {quote(typed)} is {ac} on Basic Fantasy's scale, where no armour is 11."
 
 
 @message

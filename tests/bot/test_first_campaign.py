@@ -39,7 +39,9 @@ async def test_every_field_of_an_edit_has_an_old_value(table, command):
         value = {"integer": 0 if name == "wounds" else 3, "boolean": True}.get(
             option.type.name, texts.get(name, "9")
         )
-        assert "(was " in await table.slash(command, **who, **{name: value}), name
+        assert ("(added " if name in ("gear", "spells") else "(was ") in await table.slash(
+            command, **who, **{name: value}
+        ), name
 
 
 async def test_deleting_a_party_names_who_goes_and_who_stays(table):

@@ -5,10 +5,11 @@ import pytest
 from rules.campaign.awards import Purse
 from rules.campaign.checks import roll_checks
 from rules.campaign.coins import coins_of, other_gear
+from rules.campaign.items import gained
 from rules.campaign.purse import edited_purse
 from rules.campaign.sheets import edit_sheet, pocketed
 from rules.campaign.treasure import Item
-from rules.errors import ReadError
+from rules.errors import ReadError, RuleError
 from rules.model import figures, gear
 from tests.dice import Scripted
 from tests.rules.campaign.people import person
@@ -124,3 +125,128 @@ def test_several_sums_go_into_the_purse_as_coins():
 @pytest.mark.parametrize(("faces", "found"), [((1,), True), ((2, 20), True), ((2, 21), False)])
 def test_a_thief_has_two_chances_to_find_a_trap(faces, found):
     assert roll_checks([person("Wren T1 hp 3")], "traps", Scripted(*faces), {})[0].passed == found
+
+
+ULF = "Ulf, Fighter 2, hp 12, chain mail, shield, sword"
+
+
+@pytest.mark.parametrize(
+    ("typed", "ac"),
+    [
+        ("plate, no shield", 17),
+        ("plate no shield", 17),
+        ("plate (no shield)", 17),
+        ("Plate +1 w/o a shield", 18),
+        ("no shield", 15),
+        ("leather without shield", 13),
+        ("leather but no shield", 13),
+        ("no armour, shield", 12),
+        ("no chain mail", 12),
+        ("no armour or shield", 11),
+    ],
+)
+def test_what_is_not_worn_is_packed(typed, ac):
+    ulf, _ = edit_sheet(person(ULF), {"armour": typed})
+    assert figures.armour_class(ulf.stats) == ac
+    assert {"chain mail", "shield"} <= set(map(gear.unmarked, ulf.stats.gear))
+    assert all(map(gear.is_arms, ulf.stats.gear))
+
+
+@pytest.mark.parametrize(
+    ("words", "ac"),
+    [
+        ("leather, no shield", 13),
+        ("leather without a shield", 13),
+        ("leather but no shield", 13),
+        ("plate no shield", 17),
+        ("plate w/o shield", 17),
+        ("Armour: plate without shield", 17),
+        ("leather, Shield: no", 13),
+        ("no armour, no shield", 11),
+        ("no armour or shield", 11),
+        ("no leather armour", 11),
+        ("not wearing chain mail", 11),
+        ("without armour, sword", 11),
+        ("Gear: sword, no shield, rope", 11),
+        ("Gear: sword, lost shield", 11),
+    ],
+)
+@pytest.mark.parametrize("sheet", ["Ann, Fighter 1, hp 8, ", "Name: Ann\nClass: Fighter\nLevel: 1\nHP: 8\n"])
+def test_a_sheet_has_no_arms_that_it_denies(sheet, words, ac):
+    ann = person(sheet + words).stats
+    assert (figures.armour_class(ann), figures.derived_ac(ann), ann.shield) == (ac, ac, False)
+
+
+def test_a_denial_ends_with_what_it_names():
+    ann = person("Ann F1 hp 8, gear: leather no shield dagger, sword of no return").stats
+    assert [weapon.kind for weapon in gear.weapons_of(ann)] == ["Longsword", "Dagger"]
+
+
+@pytest.mark.parametrize(
+    ("change", "added", "removed"),
+    [
+        ("remove rope", "", "rope"),
+        ("drop shield", "", "shield"),
+        ("lost my shield", "", "shield"),
+        ("shield is gone", "", "shield"),
+        ("no shield", "", "shield"),
+        ("I used a torch", "", "1 torch"),
+        ("used two torches", "", "2 torches"),
+        ("drop flint and steel and rope", "", "flint and steel; rope"),
+        ("-rope and 2 torches", "", "2 torches; rope"),
+        ("drop shield and add axe", "axe", "shield"),
+        ("chalk and 3 torches", "3 torches; chalk", ""),
+        ("3 sacks and chalk", "3 sacks; chalk", ""),
+        ("mortar and pestle and a lantern", "lantern; mortar and pestle", ""),
+        ("sack (rope and 3 torches)", "sack (rope and 3 torches)", ""),
+        ("bought 1 sword", "1 sword", ""),
+        ("found a +1 sword", "+1 sword", ""),
+        ("drop of poison, remove curse scroll", "drop of poison; remove curse scroll", ""),
+        ("+lost crown", "lost crown", ""),
+    ],
+)
+def test_gear_is_changed_in_words(change, added, removed):
+    bo = person("Bo F1 hp 5, gear: rope, 6 torches, shield")
+    bo = edit_sheet(bo, {"gear": "flint and steel"})[0]
+    old, new = bo.stats.gear, edit_sheet(bo, {"gear": change})[0].stats.gear
+    assert ["; ".join(sorted(gained(*pair))) for pair in ((old, new), (new, old))] == [added, removed]
+
+
+def test_a_treasure_is_no_order():
+    assert "lost crown" in pocketed(person("Ivy MU2 hp 7\nTreasure: 30 gp, lost crown")).stats.gear
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "kind"),
+    [
+        ("armour", "shield, no shield", "worn_and_not"),
+        ("armour", "no helmet", "not_armour"),
+        ("weapon", "no sword", "not_a_weapon"),
+        ("gear", "lost crown", "nothing_to_remove"),
+        ("gear", "drop shield, sword", "added_or_removed"),
+        ("gear", "swap sword for axe", "no_swapping"),
+        ("hp", "-3", "hit_points_take_no_sign"),
+        ("hp", "+3", "hit_points_take_no_sign"),
+        ("level", "+1", "takes_no_sign"),
+        ("ac", "+1", "takes_no_sign"),
+    ],
+)
+def test_a_doubtful_edit_is_refused(field, typed, kind):
+    with pytest.raises((ReadError, RuleError)) as refusal:
+        edit_sheet(person(ULF), {field: typed})
+    assert refusal.value.kind == kind
+
+
+@pytest.mark.parametrize(
+    ("change", "notes"),
+    [
+        ({"class": "paladin"}, ["class_assumed"]),
+        ({"class": "fighter"}, []),
+        ({"ac": "4"}, ["taken_as_descending"]),
+        ({"ac": "-1"}, ["taken_as_descending"]),
+        ({"ac": "10"}, ["taken_as_ac"]),
+        ({"ac": "15"}, []),
+    ],
+)
+def test_a_value_that_is_not_kept_as_typed_has_a_note(change, notes):
+    assert [each.kind for each in edit_sheet(person(ULF), change)[1]] == notes
