@@ -1,7 +1,5 @@
 """What Discord and its client do that their reference does not lead one to expect. Forms are in test_forms.py."""
 
-import copy
-
 import pytest
 
 from tests.e2e.process import ENDLESS, log_of, settled
@@ -45,6 +43,15 @@ async def test_the_test_discord_sends_no_second_pick_from_a_menu_that_was_not_cl
         await wire.click(card, "More…", ["Saving throw"])
 
 
+def as_shown(part):
+    """Without what discord.py spells out and Discord takes for granted. `required` matters only in a form."""
+    if isinstance(part, dict):
+        return {
+            key: as_shown(value) for key, value in part.items() if value is not False and key != "required"
+        }
+    return list(map(as_shown, part)) if isinstance(part, list) else part
+
+
 async def test_more_is_cleared_after_every_pick_wherever_the_card_is(wire):
     wire.add_without_bot("botless")
     wire.unseen.add("cellar")
@@ -65,11 +72,11 @@ async def test_more_is_cleared_after_every_pick_wherever_the_card_is(wire):
     picks += [(private.original, "alice", pick) for pick in ("log", "Saving throw")]
     picks += [(card.followups[0], "bo", "rest") for card in (public[0], public[3])]
     for message, user, pick in picks:
-        before = copy.deepcopy(message["components"])
+        before = as_shown(message["components"])
         picked = await wire.click(message, "More…", [pick], user=user)
         assert picked.modal or picked.ack_type == 4 or picked.followups
         assert await wire._until(lambda: not wire.shown_picks, 10)
-        assert message["components"] == before
+        assert as_shown(message["components"]) == before
 
 
 async def test_a_card_keeps_its_file_when_its_menu_is_cleared(wire):
