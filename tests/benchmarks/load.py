@@ -157,7 +157,7 @@ async def round_1000_vs_first(folder):
             result = await old.slash("fight round")
             late.append(result.ack_ms)
             first.append(await first_round(new, "general"))
-        assert "Round 1149" in result.text
+        assert "Round 1,149" in result.text
     return compared(late, first, 1.5)
 
 
