@@ -52,9 +52,9 @@ def _shares(given: Given) -> Iterator[str]:
         yield f"🪙 {coins(shares[0].coins)} each"
     for share in shares:
         got = share_in_words(replace(share, coins={}) if alike else share)
-        if (member := now.get(share.character)) and (got or share.lost):
-            total = f" ({experience(member).removesuffix(' XP')})" * bool(share.xp or share.lost)
-            yield f"{bold(member.name, 40)} +{plain(got or '0 XP')}{total}"
+        if (member := now.get(share.character)) and got:
+            total = f" ({experience(member).removesuffix(' XP')})" * bool(share.xp)
+            yield f"{bold(member.name, 40)} +{plain(got)}{total}"
 
 
 def _working(given: Given) -> Iterator[str]:

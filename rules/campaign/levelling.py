@@ -54,7 +54,7 @@ def can_level(member: Member) -> bool:
 def xp_cap(member: Member) -> int | None:
     """One short of the second level beyond what they have earned."""
     stats = member.stats
-    earned = [n for n in range(2, TOP_LEVEL + 1) if xp_for(stats.classes, n) <= xp_of(member)]
+    earned = [n for n in range(1, TOP_LEVEL + 1) if max(1, xp_for(stats.classes, n)) <= xp_of(member)]
     level = max([stats.level, *earned])
     return xp_for(stats.classes, level + 2) - 1 if stats.classes and level + 2 <= TOP_LEVEL else None
 

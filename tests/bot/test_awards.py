@@ -152,3 +152,12 @@ async def test_loot_and_coins_go_from_the_purse_to_a_member(table, books):
     await table.slash("party give", name=PARTY, member="Bo", item="40 gp")
     assert await books() == ([(0, {}), (0, {"gp": 40}), (0, {})], {"gp": 9, "sp": 5})
     (await table.slash("party purse", by=table.player, name=PARTY, change="1")).refused(RightsError)
+
+
+async def test_a_normal_man_who_has_earned_a_level_goes_on_earning_before_he_takes_it(table):
+    await table.slash("party create", name=PARTY, members="Al Dwarf F0 hp 3")
+    for total in (1_999, 3_999):
+        await table.slash("party award", name=PARTY, xp=30_000)
+        async with table.env.bot.deps.database.read() as connection:
+            party = await parties.by_name(connection, table.guild.id, PARTY)
+        assert xp_of(party.members[0]) == total
