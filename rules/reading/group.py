@@ -11,7 +11,7 @@ from rules.monsters.bestiary import Bestiary
 from rules.monsters.names import is_plural, singular
 from rules.monsters.starter_list import starter
 from rules.reading import unread, values
-from rules.reading.adventurers import as_adventurers, is_its_own_name
+from rules.reading.adventurers import as_adventurers, as_characters, is_its_own_name
 from rules.reading.assemble import GroupBuilder
 from rules.reading.blocks import read_blocks
 from rules.reading.counts import amount, count_at, factor_of
@@ -70,9 +70,10 @@ def read_draft(text: str, bestiary: Bestiary) -> Draft:
 
 def file_draft(filename: str, data: bytes) -> Draft:
     content, escaped, notes = open_file(filename, data)
-    draft = (
-        read_blocks(content, starter()) if isinstance(content, str) else read_rows(content, escaped=escaped)
-    )
+    if isinstance(content, str):
+        draft = read_blocks(as_characters(content, starter()) or content, starter())
+    else:
+        draft = read_rows(content, escaped=escaped)
     draft.notes[:0] = notes
     return draft
 

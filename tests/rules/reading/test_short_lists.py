@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from rules.errors import ReadError
-from rules.reading import read_group, read_roster
+from rules.reading import read_group, read_party_file, read_roster
 from tests.rules.fights import refused
 from tests.rules.reading.totals import note_kinds
 
@@ -71,8 +71,9 @@ def test_any_list_of_classes_has_each_one_that_was_typed():
 
 
 def test_a_saved_party_is_read_likewise():
-    members = read_roster("elf, dwarf, halfling (level 3 each)").group.members
-    assert [m.stats.level for m in members] == [3, 3, 3]
+    text = "elf, dwarf, halfling (level 3 each)"
+    for reading in (read_roster(text), read_party_file("us.txt", text.encode())):
+        assert [m.stats.level for m in reading.group.members] == [3, 3, 3]
 
 
 @pytest.mark.parametrize(
