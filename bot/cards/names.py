@@ -20,7 +20,7 @@ T = TypeVar("T")
 _ID_AND_NAME = attrgetter("id", "name")
 _SHORT = 16
 _AFTER_THE_HEAD = re.compile(r"[,;:]| \(| (?:and|plus|with|of|the|led|from|&|\+) ", re.IGNORECASE)
-_LEVEL = re.compile(r"^(?:(?:level|lvl|lv) ?[0-9]+|[0-9]+(?:st|nd|rd|th)[- ]level):? ", re.IGNORECASE)
+_LEVEL = re.compile(r" ?\b(?:(?:level|lvl|lv) ?[0-9]+|[0-9]+(?:st|nd|rd|th)[- ]level):?", re.IGNORECASE)
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")
 _NUMBER = rf"(?:[0-9][0-9,]*(?<!,)|half|{'|'.join([*NUMBER_WORDS, *MULTIPLES])})"
 _COUNT = re.compile(rf"(?:(?:{_NUMBER}(?:-{_NUMBER})?|an?|the)(?: of| [x×])? )+", re.IGNORECASE)
@@ -38,7 +38,7 @@ def short_name(name: str) -> str:
     """The Wandering Company is Company, and 6 Orcs plus War Leader are 6 Orcs+."""
     if len(name) <= _SHORT:
         return name
-    name = _LEVEL.sub("", name) or name
+    name = _LEVEL.sub("", name).strip() or name
     number = counted[0] if (counted := _COUNT.match(name)) else ""
     head, *rest = _AFTER_THE_HEAD.split(name[len(number) :], maxsplit=1)
     words = head.split() or [name]

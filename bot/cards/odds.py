@@ -98,7 +98,7 @@ def odds_card(forecast: Forecast) -> Reply:
 
 def _beside_the_book(card: Reply, side: str, groups: Sequence[Group], book: Odds, switch: Control) -> Reply:
     """It ends the card's first section, which is left as it is if the card is full."""
-    line = f"📖 By the book, {plain(shorten(side, 40))} to win: **{percent(book.win, exact=False)}**"
+    line = f"📖 By the book instead, {plain(shorten(side, 40))} to win: **{percent(book.win, exact=False)}**"
     if book.death is not None:
         line += f". A character dies: {percent(book.death, exact=False)}"
     if any(map(is_assumed, groups)):

@@ -29,7 +29,8 @@ _ALL = r"(?:all|both|each|everyone)(?: of them)?(?: (?:are|is|at|of))?"
 _PARTY = re.compile(
     rf"(?P<party>(?:(?:an?|the|my|our) )?(?:(?P<early>{_LEVEL}) )?party of )?(?P<count>{_NUMBER})"
     rf"(?P<level> {_LEVEL})?(?: (?P<noun>pc'?s?|players?|(?:player[- ])?characters?|hero(?:es)?))?"
-    rf"(?P<rest>[.!]?|(?:[,:]| -)? \(?(?:{_ALL} |at |of )?(?P<late>{_LEVEL})(?: each)?\)?(?P<more>[.!]?|, .+)"
+    rf"(?P<rest>[.!]?|(?:[,:]| -)? \(?(?:{_ALL} |at |of |(?:avg\.?|average|about|around) )?"
+    rf"(?P<late>{_LEVEL})(?: each)?\)?(?P<more>[.!]?|, .+)"
     r"|,? (?:hp [0-9]+|[0-9]+ hp)(?: each)?| (?:and|plus|with|\+) (?:[0-9]+|an?) [a-z -]+)",
     re.IGNORECASE,
 )

@@ -33,8 +33,14 @@ _MARKED = re.compile(r"unit(?: ([^:]{1,60}))?:", re.I)
 _NEXT_MARKED = re.compile(r"(?<=\s)(?=unit(?: [0-9]{1,2})?:)", re.I)
 _NEXT_NAMED = re.compile(r"(?<=[a-z0-9),.]) (?=[A-Z][^\s:]{0,30}(?: [^\s:0-9]{1,30}){0,2}: ?[0-9])")
 _ARMY = re.compile(r"(?:army|units|host|forces?)", re.I)
+_UNITS = r"(?:(?:unit|regiment|warband|troop|squadron|battalion|cohort)s?|compan(?:y|ies))"
+_SPLIT = re.compile(
+    rf"([0-9]{{1,5}}) ([a-z -]{{1,40}}?),? "
+    rf"(?:(?:split|divided) )?in(?:to)? ([0-9]{{1,3}}|{_WORDS}) (?:{_UNITS}|groups)",
+    re.I,
+)
 _SEVERAL = re.compile(
-    rf"([0-9]{{1,3}}|{_WORDS})(?: (?:units|companies|regiments) of | ?[x×] ?)(.+?)"
+    rf"([0-9]{{1,3}}|{_WORDS})(?: {_UNITS} of | ?[x×] ?)(.+?)(?:(?<=[a-z]{{3}}) each)?"
     rf"(?:, ([0-9]{{1,2}}|{_WORDS})(?: of them)? in reserve)?",
     re.I | re.S,
 )
@@ -45,7 +51,7 @@ _HELD = r"(?:(?:(?:held|kept|waiting) )?(?:in )?reserves?|(?:held|kept) back)"
 _LATER = r"(?:(?:on|in|at|from|until|till) )?(?:turn|round) [0-9]{1,3}"
 _HELD_AFTER = re.compile(rf"[ ,(-]{{1,3}}(?:{_HELD}(?: {_LATER})?|(?<=\()res|arriv\w+ {_LATER})\)?\.?$", re.I)
 _HELD_BEFORE = re.compile(rf"^{_HELD} (?=[0-9])", re.I)
-_OF_AN_ARMY = re.compile(r"\b(?:army|host|battle|legion|horde|forces?|levy)\b", re.I)
+_OF_AN_ARMY = re.compile(r"\b(?:army|host|battle|legion|horde|forces?|levy|warband|tribe)\b", re.I)
 _A_NUMBER = re.compile(rf"[0-9]|\b(?:{'|'.join(NUMBER_WORDS)})\b", re.I)
 _COMMA = re.compile(r", +(?:and +)?| +and +")
 
@@ -179,7 +185,7 @@ def _gathered(lines: Sequence[_Line]) -> list[Unit]:
             is_open = not text
         elif not text:
             is_open = is_open and not paragraphs
-        elif units and (is_open or _opens_with_a_label(text)):
+        elif units and (is_open or (_opens_with_a_label(text) and not _several(text))):
             units[-1][1].append(text)
         else:
             units.append(("", [text]))
@@ -188,15 +194,23 @@ def _gathered(lines: Sequence[_Line]) -> list[Unit]:
 
 
 def _repeated(unit: Unit) -> list[Unit]:
-    """`3 units of 100 orcs`."""
+    """`3 units of 100 orcs`, or `300 orcs in 3 units`."""
+    if (split := _SPLIT.fullmatch(unit.text)) and (parts := _number(split[3])):
+        limits.within(parts, limits.FIGHT_GROUPS - 1, say.UNITS)
+        each, more = divmod(int(split[1]), parts)
+        name = shorten(unit.name or split[2].title(), limits.NAME - 3)
+        return [Unit(f"{name} {n}", f"{each + (n <= more)} {split[2]}") for n in range(1, parts + 1)]
     if not (several := _several(unit.text)):
         return [unit]
     times, held = _number(several[1]), _number(several[3] or "0")
+    if times == 1 and not held:
+        return [unit._replace(text=several[2])]
     limits.within(times, limits.FIGHT_GROUPS - 1, say.UNITS)
     number = _COUNT.match(several[2])
     assert number
     kind = re.match(
-        r"[^\W\d][\w' -]*?(?= [A-Z]{2}| hp|[^\w' -]|$)", _HELD_AFTER.sub("", several[2])[number.start(1) :]
+        r"[^\W\d][\w' -]*?(?= [A-Z]{2}| hp| [0-9]|[^\w' -]|$)",
+        _HELD_AFTER.sub("", several[2])[number.start(1) :],
     )
     name = shorten(unit.name or (kind[0].title() if kind else "Unit"), limits.NAME - 3)
     return [Unit(f"{name} {n}", several[2] + " in reserve" * (n > times - held)) for n in range(1, times + 1)]

@@ -20,6 +20,7 @@ from rules.reading.kinds import Kind, rank_and_file
 from rules.reading.members import Band
 from rules.reading.summary import share_out_dice, share_out_points
 from rules.reading.tokens import words_in
+from rules.reading.vocabulary import ROLES
 from rules.reading.writing import hd_text
 from rules.text import reading as say
 from rules.text import reading_notes
@@ -129,7 +130,7 @@ class GroupBuilder:
     def _why_unknown(self, name: str) -> Message:
         why = self.bestiary.why_unknown(name)
         misspelt = get_close_matches(singular(name).lower(), CLASS_OF_WORD, n=1, cutoff=0.8)
-        if why.kind == "unknown_monster" and misspelt:
+        if why.kind == "unknown_monster" and misspelt and singular(name).lower() not in ROLES:
             return say.unknown_monster(name, (misspelt[0].title(), *why.facts["near"]))
         return why
 

@@ -16,6 +16,7 @@ from rules.text import reading as say
 from rules.text import reading_notes
 
 _FOR_ALL = ("level", "hd", "hp", "ac", "morale", "damage")
+_CROWDS = BANDS | {"army", "host", "legion", "mob"}
 _AFTER_ALL = "with have having at are of them"
 
 
@@ -42,16 +43,22 @@ def settle(source: Source, draft: Draft) -> None:
         del draft.blocks[0]
         draft.blocks[0].listed = False
     for at, block in enumerate(draft.blocks):
-        _check_band(block)
+        _check_band(source, block)
         _share_with_all(source, draft, block, at)
 
 
-def _check_band(block: Block) -> None:
-    """`party of 5` is not one creature."""
+def _check_band(source: Source, block: Block) -> None:
+    """Neither `party of 5` nor `orc horde` is one creature."""
     words = block.words
-    band = len(words) == 3 and words[0].plain in BANDS and words[1].plain == "of" and not block.named
-    if band and count_at([words[2], *PADDING], 0) and not SUMMARY & block.fields.keys():
-        raise ReadError(say.band_of_what(typed(words)))
+    several = block.count is not None and block.count.highest > 1
+    if block.named or several or len(words) < 2 or SUMMARY & block.fields.keys():
+        return
+    band = words[0].plain in BANDS and words[1].plain == "of" and not any(w.raw.istitle() for w in words[3:])
+    if band and count_at([*words[2:3], *PADDING], 0):
+        raise ReadError(say.band_of_what(typed(words[:3])))
+    of_monsters = source.is_monster(words[:-1]) and not source.listed(words)
+    if words[-1].plain in _CROWDS and of_monsters and "hd" not in block.fields:
+        raise ReadError(say.how_many(typed(words)))
 
 
 def _share_with_all(source: Source, draft: Draft, last: Block, at: int) -> None:

@@ -116,7 +116,9 @@ def summary_is_theirs(name: str) -> str:
 
 @message
 def class_assumed(name: str, typed: str, taken: str) -> str:
-    return f"{name}: {typed} counts as {taken}." if typed else f"{name}: no class was typed, so {taken}."
+    if typed:
+        return f"{name}: {typed} counts as {taken}."
+    return f"No class was typed, so {taken}." if name == taken else f"{name}: no class was typed, so {taken}."
 
 
 @message

@@ -108,6 +108,7 @@ async def test_odds_under_every_system_say_each_assumption_once(table, monkeypat
     [
         ("The Trio", "The Trio"),
         ("The Wandering Company", "Company"),
+        ("two clerics level 3 and a thief", "two clerics+"),
         ("lvl 3 fighter, lvl 2 cleric", "fighter+"),
         ("Level 4 party: fighter, cleric, thief", "party+"),
         ("The Bright Bringers", "Bright Bringers"),

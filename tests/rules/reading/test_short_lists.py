@@ -41,6 +41,7 @@ def who(text):
         ("Tom Fighter 5; Sue Cleric; Al Thief; all level 3", "Tom 5, Sue 3, Al 3"),
         ("Party of 2, all level 3", "Adventurer 3, Adventurer 3"),
         ("party of two (2nd level)", "Adventurer 2, Adventurer 2"),
+        ("party of 2, avg level 4", "Adventurer 4, Adventurer 4"),
         ("level 3 party of 2", "Adventurer 3, Adventurer 3"),
         ("a fighter and 2 hirelings (PCs)", "Fighter 1, Hireling 1, Hireling 1"),
         ("Three fighters, levels 2, 3 and 5", "Fighter 2, Fighter 3, Fighter 5"),
@@ -86,6 +87,9 @@ def test_a_saved_party_is_read_likewise():
         ("party of 6, levels 1-3", "whose_level"),
         ("4 fighters level 2 and 3", "whose_level"),
         ("8 bandits, 3 with bows", "counted_already"),
+        ("party of 6, mostly level 4", "band_of_what"),
+        ("an orc horde", "how_many"),
+        ("a troll and wolf pack", "how_many"),
         ("gang of four HD 3", "band_of_what"),
     ],
 )
