@@ -22,7 +22,7 @@ from rules.combat.actions import End
 from rules.model.battle import ARMY, HORDE, size
 from rules.model.groups import Side
 from rules.model.house_rules import STAKES, SURPRISE
-from rules.reading.armies import split_army
+from rules.reading.army_text import split_army
 from rules.rulebook import SYSTEM
 from rules.systems.attack_dice.options import VARIANT
 from storage.fights import Actor

@@ -19,7 +19,8 @@ from rules.model.groups import Reading
 from rules.model.house_rules import HIT_POINTS, Rules
 from rules.monsters import Bestiary
 from rules.reading import completions, read_group
-from rules.reading.armies import read_side, split_army
+from rules.reading.armies import read_side
+from rules.reading.army_text import split_army
 from rules.reading.choices import each_way
 from rules.text.parties import copy_of_party, on_their_own, saved_party
 from rules.text.reading import names_alone
