@@ -10,7 +10,7 @@ from rules.model.adventure import Creatures, Exit, Room
 from rules.monsters.names import plural
 from rules.reading import describe
 from rules.reading.adventures import counted_name, treasure_text
-from rules.reading.adventures.read_aloud import QUOTE, split_read_aloud
+from rules.reading.adventures.read_aloud import QUOTE, is_sure, split_read_aloud
 from rules.text.words import key, listed, shorten
 
 PAGE = 1_700  # of a room's text, which leaves a card room for the rest
@@ -49,8 +49,7 @@ def description(room: Room) -> tuple[str, str]:
 
 def is_marked(room: Room) -> bool:
     """Its author chose words for the players, so they need no second look."""
-    marked = split_read_aloud(without_tick_boxes(room.text))
-    return bool(marked and marked[0])
+    return is_sure(without_tick_boxes(room.text))
 
 
 def _paragraph(line: str, prefix: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from rules.reading.adventures.lines import BULLET, Line
 from rules.text.adventure_files import FOR_THE_GM
@@ -42,9 +43,24 @@ _ASIDE = (
     r"[*_]{0,3}(?::| ?[–—]| - |\.?$)"
 )
 _HUSH = r"(?:but )?(?:do not|don['’]t|never) (?:tell|reveal|mention|let) (?:them|this|that|the (?:players|party|PCs))\b"
-_FOR_THE_GM = re.compile(
-    rf"(?im)(?:^|(?<=[.!?] )|(?<=[.!?][\"”] )|(?=[(\[]))[>•*_(\[ ]{{0,9}}(?:{_ASIDE}|{_HUSH})|^.*?{_FIGURES}"
+_TABLE = r"(?:players?|PCs?|party|characters|adventurers|heroes)"
+_UNAWARE = (
+    rf"(?:(?:what )?(?:the )?{_TABLE} (?:(?:do|does|will|can|must|should)(?: ?not|n['’]t)|won['’]t|can['’]t|never)"
+    rf" (?:yet )?(?:know|reali[sz]e|suspect|notice|see|learn)|(?:unknown|unbeknownst) to the {_TABLE})\b"
 )
+_OF_THE_TABLE = re.compile(rf"(?i)\b(?:{_TABLE}|[GD]Ms?|referees?|(?:game|dungeon) ?masters?)\b")
+_BRACKETED = re.compile(r"[(\[{](?:[^()\[\]{}]|[(\[][^()\[\]]*[)\]])*(?:[)\]}]|\Z)")
+_NOTES = re.compile(rf"(?i)(?:[>•*_ ]{{0,9}}{_ASIDE}[*_ ]*[^\s*_][^\n]*(?<![:,])\n(?:[> ]*\n)*)+")
+_FOR_THE_GM = re.compile(
+    rf"(?im)(?:^|(?<=[.!?] )|(?<=[.!?][\"”] )|(?=[(\[]))[>•*_(\[ ]{{0,9}}(?:{_ASIDE}|{_HUSH})"
+    rf"|(?:^|(?<=[.!?] ))[>•*_ ]{{0,9}}{_UNAWARE}|^.*?{_FIGURES}"
+)
+
+
+class _Passage(NamedTuple):
+    words: str
+    rest: str
+    after_note: bool = False  # quoted below a note to the GM, so it may be more of that note
 
 
 def is_label(text: str) -> bool:
@@ -97,6 +113,19 @@ def split_read_aloud(text: str) -> tuple[str, str] | None:
 
     A later passage is for what happens later, so it stays with the rest.
     """
+    found = _first_passage(text)
+    return (found.words, found.rest) if found else None
+
+
+def is_sure(text: str) -> bool:
+    """A passage is marked, and nothing in it may have been meant for the GM."""
+    found = _first_passage(text)
+    if not found or not found.words or found.after_note:
+        return False
+    return not (re.search(r"[()\[\]{}]", found.words) or _OF_THE_TABLE.search(found.words))
+
+
+def _first_passage(text: str) -> _Passage | None:
     whole, text = text, _masked(text)
     at, label = 0, _LABEL.search(text)
     while (quoted := _QUOTED.search(text, at)) or label:
@@ -107,8 +136,12 @@ def split_read_aloud(text: str) -> tuple[str, str] | None:
         assert block
         if label and label.start() < block.end():
             return _split(whole, text, label.start(), *_labelled(text, label))
-        if (found := _split(whole, text, block.start(), block.span(), block.end()))[0]:
+        if (found := _split(whole, text, block.start(), block.span(), block.end())).words:
             return found
+        if notes := _NOTES.match(text, block.start(), block.end()):
+            found = _split(whole, text, notes.end(), (notes.end(), block.end()), block.end())
+            if found.words:
+                return found._replace(after_note=True)
         at = block.end()
     return None
 
@@ -123,10 +156,16 @@ def _labelled(text: str, label: re.Match[str]) -> tuple[tuple[int, int], int]:
     return found.span(1), found.end()
 
 
-def _split(text: str, masked: str, start: int, words: tuple[int, int], end: int) -> tuple[str, str]:
+def _masked_if_of_the_table(aside: re.Match[str]) -> str:
+    return _GAP * len(aside[0]) if _OF_THE_TABLE.search(aside[0]) else aside[0]
+
+
+def _split(text: str, masked: str, start: int, words: tuple[int, int], end: int) -> _Passage:
     first, last = words
     aside = _FOR_THE_GM.search(masked[first:last].replace(_GAP, "\n"))
     stop = first + aside.start() if aside else last
-    private = "\n".join(text[slice(*gap.span())] for gap in _GAPS.finditer(masked, first, stop))
+    told = _BRACKETED.sub(_masked_if_of_the_table, masked[first:stop])
+    private = "\n".join(text[first + gap.start() : first + gap.end()] for gap in _GAPS.finditer(told))
     rest = (part.strip() for part in (text[:start], private, text[stop:last], text[end:]))
-    return _closed_up(_MARKS.sub("", masked[first:stop])), "\n".join(filter(None, rest))
+    told = re.sub(f" {_GAP}+(?=[.,;!?])", _GAP, told)
+    return _Passage(_closed_up(_MARKS.sub("", told)), "\n".join(filter(None, rest)))

@@ -6,6 +6,7 @@ import pytest
 
 from rules.campaign.delve.description import split_description
 from rules.reading.adventures import read_adventure, read_room
+from rules.reading.adventures.read_aloud import is_sure
 
 HALL, MIMIC = "A hall with a chest.", "The chest is a mimic. It bites whoever opens it."
 MARKED = [
@@ -50,6 +51,13 @@ MARKED = [
     (f'Read aloud: "{HALL} ||{MIMIC}||"', HALL),
     ("> A hall with a chest (GM: a mimic).", HALL[:-1]),
     (f"> {HALL}\n> [!warning]\n> {MIMIC}", HALL),
+    (f"> {HALL} (The players don't know that it is a mimic.)", HALL),
+    (f"> {HALL} [A mimic (HD unknown), if the party asks.]", HALL),
+    ("> A hall (the PCs miss the mimic) with a chest.", HALL),
+    ("> A hall with a chest (a mimic, at the referee's whim).", HALL),
+    (f"> {HALL} Unknown to the party, it is a mimic.", HALL),
+    (f"> DM note: {MIMIC}\n\n> {HALL}", HALL),
+    (f"> DM note: {MIMIC}\n> {HALL}", HALL),
 ]
 CALLOUTS = ["[!warning] Spoiler", "[!note]", "[!gm-only]- Hidden", "[!tip|wide] Osk", "[!danger] Careful\n>"]
 
@@ -61,6 +69,22 @@ def test_only_what_is_marked_is_told(text, marked):
         told, kept = split_description(room.text)
         assert told == marked
         assert ("mimic" in kept) == ("mimic" in text)
+
+
+@pytest.mark.parametrize(
+    ("text", "sure"),
+    [
+        (f"> {HALL}\n\nThe players (all of them) may look.", True),
+        (f"> {HALL} (The players don't know that it is a mimic.)", True),
+        (f"> {HALL} (It is a mimic.)", False),
+        (f"Read aloud: {HALL} [mimic]", False),
+        (f"> {HALL} It bites if the PCs open it.", False),
+        ("> GM: It is a mimic.\n>\n> It bites.", False),
+        (HALL, False),
+    ],
+)
+def test_a_passage_that_may_hold_an_aside_needs_a_second_look(text, sure):
+    assert is_sure(read_room("1", text).text) == sure
 
 
 @pytest.mark.parametrize("callout", CALLOUTS)
@@ -89,7 +113,23 @@ def test_creatures_in_a_blockquote_are_still_found():
 
 
 @pytest.mark.parametrize(
-    "piece", ["> ", ">\n", "> GM: x\ny\n", "\n", " ", '"', ". ", "> a\n\n", "||", "||a|| ", "("]
+    "piece",
+    [
+        "> ",
+        ">\n",
+        "> GM: x\ny\n",
+        "\n",
+        " ",
+        '"',
+        ". ",
+        "> a\n\n",
+        "||",
+        "||a|| ",
+        "(",
+        "(a) ",
+        "([",
+        "> GM: x\n",
+    ],
 )
 @pytest.mark.parametrize("start", ["", "> a", "Read aloud: "])
 def test_marks_are_found_in_linear_time(start, piece):
