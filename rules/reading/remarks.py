@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules import limits
-from rules.model.gear import armour_in, parted, unmarked, weapon_in
+from rules.model.gear import armour_in, unmarked, weapon_in
 from rules.model.slots import counted
 from rules.reading import values
 from rules.reading.draft import Block
+from rules.reading.gear_runs import is_kit, things_in
 from rules.reading.meanings import read_field
 from rules.reading.quoting import unquoted
 from rules.reading.tokens import COMMA, Fate, Tokens, joined, mark, trimmed, typed, words_in
@@ -43,7 +44,8 @@ class Words:
     def read(self, *, with_description: bool) -> Figures:
         found, unexplained = self._traits()
         found |= self._possessions()
-        found["remarks"] = self._remarks(unexplained, self.block.description if with_description else [])
+        described = [words for words in self.block.description if not self._is_kit(words)]
+        found["remarks"] = self._remarks(unexplained, described if with_description else [])
         return {figure: value for figure, value in found.items() if value or figure == "undead"}
 
     @property
@@ -52,6 +54,9 @@ class Words:
         return "classes" in self.figures or (
             "level" in said and not ("hd" in said or {"morale", "save"} <= said)
         )
+
+    def _is_kit(self, words: Tokens) -> bool:
+        return self._is_character and not self.block.row and is_kit(typed(trimmed(words)))
 
     def _listed(self, *keys: str) -> list[Tokens]:
         return [field.value for key in keys for field in self.block.lists if field.key == key]
@@ -120,7 +125,8 @@ class Words:
         carried = self._listed("gear", "carried")
         if self._is_character and not self.block.row:
             loose = (clause for clause in self._loose_clauses() if words_in(clause))
-            carried += [clause for clause in loose if is_gear(clause) or clause[0].kind == "NUMBER"]
+            carried += [c for c in loose if is_gear(c) or c[0].kind == "NUMBER" or self._is_kit(c)]
+            carried += filter(self._is_kit, self.block.description)
         spells = self._listed("spells")
         for passage in carried + spells:
             mark(passage)
@@ -128,7 +134,7 @@ class Words:
         if self._is_character and not self.as_typed:
             strays = [item for item in known if not self.block.row and _is_no_spell(item)]
             known = tuple(item for item in known if item not in strays)
-            items = (each for item in (*gear, *strays) for each in _sums(item) or parted(item))
+            items = (each for item in (*gear, *strays) for each in _sums(item) or things_in(item))
             gear = self._with_attacks_weapons(list(items))
         purse = [int(coins[1].replace(",", "")) for item in gear if (coins := _GOLD.fullmatch(item))]
         return {
