@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from rules.campaign.coins import coins_of, other_gear
-from rules.campaign.items import gained
 from rules.campaign.levelling import xp_of
+from rules.campaign.stock import gained
 from rules.model import figures, gear
 from rules.model.creatures import Member
 from rules.tables.checks import ABILITIES
@@ -35,9 +35,15 @@ def _values(member: Member) -> dict[str, object]:
         "ab": f"{figures.attack_bonus(stats):+}",
         "damage": "/".join(map(str, stats.damage)) or "auto",
         "weapon": next((held.name for held in gear.weapons_of(stats)), stats.weapon),
-        "armour": " and ".join(worn.name for worn in gear.armour_of(stats)),
         "shield": "yes" if stats.shield or any(worn.shield for worn in gear.armour_of(stats)) else "no",
     }
+
+
+def _armour_replaced(was: Member, now: Member, typed: str) -> str:
+    """Without a suit or shield that stays on and was not spoken of."""
+    named = {armour.shield for word in typed.replace(",", " ").split() if (armour := gear.armour_in(word))}
+    kept = gear.armour_of(now.stats)
+    return " and ".join(a.name for a in gear.armour_of(was.stats) if a not in kept or a.shield in named)
 
 
 def _added_and_removed(old: Sequence[str], new: Sequence[str]) -> list[str]:
@@ -47,7 +53,8 @@ def _added_and_removed(old: Sequence[str], new: Sequence[str]) -> list[str]:
 
 def what_changed(was: Member, now: Member, changes: Mapping[str, str], employer: str = "") -> str:
     """Notes are left out, since history outlasts an erasure. `employer` is whom they worked for."""
-    before, after = _values(was) | {"employer": employer}, _values(now)
+    armour = _armour_replaced(was, now, changes.get("armour", ""))
+    before, after = _values(was) | {"employer": employer, "armour": armour}, _values(now)
     lists = {
         "gear": _added_and_removed(other_gear(was.stats.gear), other_gear(now.stats.gear)),
         "spells": _added_and_removed(was.stats.spells, now.stats.spells),

@@ -6,11 +6,23 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from rules import limits
-from rules.campaign.coins import checked, coins_of, one_sum, other_gear, paid, read_coins, total, with_coins
+from rules.campaign.coins import (
+    checked,
+    coins_of,
+    negated,
+    one_sum,
+    other_gear,
+    paid,
+    read_coins,
+    total,
+    value_of,
+    with_coins,
+)
 from rules.campaign.equipping import with_armour, with_shield, with_weapon
-from rules.campaign.items import changed_list, signed
+from rules.campaign.items import signed
 from rules.campaign.levelling import xp_of
 from rules.campaign.preparing import within_slots
+from rules.campaign.stock import changed_gear, changed_spells
 from rules.dice.pool import Pool
 from rules.errors import ReadError
 from rules.model import figures, gear, slots
@@ -73,9 +85,10 @@ def _gold(member: Member, text: str) -> Stats:
 
 def _gear(member: Member, text: str, *, phrases: bool = True) -> Stats:
     stats = member.stats
-    items = changed_list(member.name, other_gear(stats.gear), text, counting=True, phrases=phrases)
+    items, sums = changed_gear(member.name, other_gear(stats.gear), text, phrases=phrases)
     limits.within(len(items), limits.GEAR_ITEMS, say.GEAR_ITEMS)
-    coins = total(coins_of(stats), *filter(None, map(one_sum, items)))
+    coins = total(coins_of(stats), *filter(None, map(one_sum, items)), *(s for s in sums if value_of(s) > 0))
+    coins = paid(member.name, coins, negated(total(*(s for s in sums if value_of(s) < 0))))
     return with_coins(replace(stats, gear=items), coins)
 
 
@@ -99,7 +112,7 @@ def with_advice(reading: Reading) -> Reading:
 
 
 def _spells(member: Member, text: str) -> Stats:
-    spells = tuple(dict.fromkeys(changed_list(member.name, member.stats.spells, text)))
+    spells = tuple(dict.fromkeys(changed_spells(member.name, member.stats.spells, text)))
     limits.within(len(spells), limits.SPELLS_KNOWN, say.SPELLS_KNOWN)
     return replace(member.stats, spells=spells)
 
@@ -158,9 +171,17 @@ def _require_no_signs(member: Member, changes: Mapping[str, str]) -> None:
             )
 
 
+def _require_one_payment(member: Member, changes: Mapping[str, str]) -> None:
+    """`gear: bought rope for 1 gp` with `gold: -1` would be paid for twice."""
+    both = "gold" in changes and "gear" in changes
+    if both and changed_gear(member.name, other_gear(member.stats.gear), changes["gear"])[1]:
+        raise ReadError(say.price_and_gold())
+
+
 def edit_sheet(member: Member, changes: Mapping[str, str]) -> tuple[Member, list[Message]]:
     """`changes` has the keys of `edit_member`, those of `_EDITS`, and loyalty."""
     _require_no_signs(member, changes)
+    _require_one_payment(member, changes)
     before, auto_ac = member.stats, key(changes.get("ac", "")) == "auto"
     member = edit_member(
         member, {n: text for n, text in changes.items() if n not in (*_EDITS, "ac", "loyalty")}

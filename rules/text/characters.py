@@ -139,6 +139,45 @@ def added_or_removed(typed: str) -> str:
 
 
 @message
+def how_many(typed: str) -> str:
+    return f"How many is {quote(typed)}? Give a number."
+
+
+@message
+def no_count_of(who: str, has: str) -> str:
+    return f"{who} has {quote(has)}, which does not say how many. Give -{has}, and then what is left."
+
+
+@message
+def bought_or_sold(typed: str) -> str:
+    return f"Was {quote(typed)} bought or sold? Begin with that word, or with + if it is all a name."
+
+
+@message
+def one_price(typed: str) -> str:
+    return f"Put a comma between the deals in {quote(typed)}, as in: sold axe for 3 gp, bought rope for 1 gp."
+
+
+@message
+def price_or_money(typed: str) -> str:
+    return f"Is {quote(typed)} part of the price before it? If so leave out the comma, and if not put + before it."
+
+
+@message
+def no_price_here(typed: str) -> str:
+    return f"Give {quote(typed)} without its price, and pay with gold."
+
+
+@message
+def price_and_gold() -> str:
+    return "The price in gear changes their money already. Leave out either that or gold."
+
+
+def uses_of(many: int, name: str) -> str:
+    return f"{many:,} {'use' if many == 1 else 'uses'} of {name}"
+
+
+@message
 def no_swapping(typed: str) -> str:
     return f"Give {quote(typed)} as what goes and what comes, as in: -sword, +axe."
 

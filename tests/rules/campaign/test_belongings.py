@@ -5,9 +5,9 @@ import pytest
 from rules.campaign.awards import Purse
 from rules.campaign.checks import roll_checks
 from rules.campaign.coins import coins_of, other_gear
-from rules.campaign.items import gained
 from rules.campaign.purse import edited_purse
 from rules.campaign.sheets import edit_sheet, pocketed
+from rules.campaign.stock import gained
 from rules.campaign.treasure import Item
 from rules.errors import ReadError, RuleError
 from rules.model import figures, gear
