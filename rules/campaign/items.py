@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rules import limits
 from rules.errors import RuleError
 from rules.model import gear
+from rules.reading.stacks import with_counts
 from rules.text import characters as say
 from rules.text.words import key, one_line, without_marks
 
@@ -14,7 +15,7 @@ _PARTS = re.compile(r"[;\n]|,(?![0-9]{3}\b)(?![^(),]{0,200}(?:,[^(),]{0,200}){0,
 
 def items_in(text: str) -> list[str]:
     """Parted by commas, semicolons and lines, but not inside brackets or numbers."""
-    items = [item for part in _PARTS.split(text) if (item := one_line(part))]
+    items = with_counts(item for part in _PARTS.split(text) if (item := one_line(part)))
     for item in items:
         limits.within(len(item), limits.ITEM_LENGTH, say.ITEM_LENGTH)
     return items

@@ -12,6 +12,7 @@ from rules.reading.draft import Block
 from rules.reading.gear_runs import is_kit, things_in
 from rules.reading.meanings import read_field
 from rules.reading.quoting import unquoted
+from rules.reading.stacks import with_counts
 from rules.reading.tokens import COMMA, Fate, Tokens, joined, mark, trimmed, typed, words_in
 from rules.reading.traits import add_trait, described_traits, read_traits
 from rules.reading.values import Figures
@@ -134,7 +135,9 @@ class Words:
         if self._is_character and not self.as_typed:
             strays = [item for item in known if not self.block.row and _is_no_spell(item)]
             known = tuple(item for item in known if item not in strays)
-            items = (each for item in (*gear, *strays) for each in _sums(item) or things_in(item))
+            items = (
+                each for item in (*with_counts(gear), *strays) for each in _sums(item) or things_in(item)
+            )
             gear = self._with_attacks_weapons(list(items))
         purse = [int(coins[1].replace(",", "")) for item in gear if (coins := _GOLD.fullmatch(item))]
         return {

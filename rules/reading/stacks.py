@@ -1,6 +1,7 @@
 """How many of a thing an item of gear is, however that is written: `2 potions`, `potion x2`, `torches (6)`."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.model.gear import armour_in, unmarked
@@ -35,6 +36,7 @@ _FORMS = tuple(
         rf"{_NAME}(?: ?:|(?<=s) -|(?<=[^s]s)) {_N}(?: {_PORTION}s?)?",
     )
 )
+_COUNT_ALONE = re.compile(r"(?i)[x×] ?[0-9]{1,6}|[0-9]{1,6} ?[x×]")
 _CHARGED = re.compile(r"(?i)\b(?:wand|rod|staff of)\b.*[(\[][0-9]+[)\]]")
 _LEADING_PORTION = re.compile(rf"(?i)({_PORTION})s?(?:['’]s?)?(?= )")
 _HEAD = re.compile(r"(.*?)((?: of | ?\(| [+-][0-9]).*)?")
@@ -72,6 +74,17 @@ def stack_of(item: str) -> Stack:
             many, name, found.span("n"), bool(found.groupdict().get("charges") or _CHARGED.search(bare))
         )
     return Stack(1, bare)
+
+
+def with_counts(items: Iterable[str]) -> list[str]:
+    """`potion, x2` is one item."""
+    found: list[str] = []
+    for item in items:
+        if found and _COUNT_ALONE.fullmatch(item):
+            found[-1] += f" {item}"
+        else:
+            found.append(item)
+    return found
 
 
 def words_of(name: str) -> frozenset[str]:

@@ -31,6 +31,7 @@ def edited(member, *changes):
         *(f"{n} potion of healing" for n in ("2x", "2 x", "2×", "x2")),
         *(f"{n} potions of healing" for n in ("2", "two", "a pair of")),
         "healing potions: 2",
+        "potion of healing, x2",
     ],
 )
 @pytest.mark.parametrize("use", ["drank potion of healing", "drank a potion", "-1 healing potion"])
