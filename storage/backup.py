@@ -1,6 +1,7 @@
 """Copying a database safely, even while the bot is writing to it."""
 
 import os
+import re
 import shutil
 import sqlite3
 import ssl
@@ -16,6 +17,9 @@ from storage.health import damaged, require_sound
 from storage.urls import LIBPQ
 
 _FOR_PG_DUMP = (*LIBPQ, "host", "port", "user", "ssl", "database", "connect_timeout", "channel_binding")
+_TRIES = 5
+_CONTENTS_BYTES = 1_000_000  # a dump opens with its definitions, uncompressed
+_WITHOUT_SCHEMA = re.compile(rb"FOREIGN KEY \([\w, ]+\) REFERENCES \w+\(")
 
 
 def back_up(url: URL, target: Path) -> None:
@@ -57,9 +61,22 @@ def _dump_postgres(url: URL, target: Path) -> None:
     # In the environment, where other users' `ps` cannot see it.
     password = {"PGPASSWORD": str(secret)} if secret else {}
     command = [program, "--format=custom", "--no-password", f"--file={target}", f"--dbname={_for_libpq(url)}"]
-    done = subprocess.run(command, env=os.environ | password, capture_output=True, text=True, check=False)
-    if done.returncode:
-        raise StorageError(f"pg_dump failed: {' '.join(done.stderr.split())}")
+    for _ in range(_TRIES):
+        done = subprocess.run(command, env=os.environ | password, capture_output=True, text=True, check=False)
+        if done.returncode:
+            raise StorageError(f"pg_dump failed: {' '.join(done.stderr.split())}")
+        if _names_its_schemas(target):
+            return
+    raise StorageError(
+        "The pooler kept changing pg_dump's connection, so the backup would not restore. "
+        "Back up with the server's direct URL, or while the bot is stopped."
+    )
+
+
+def _names_its_schemas(dump: Path) -> bool:
+    """It does not if a pooler moved pg_dump to another connection after it had emptied its search path."""
+    with dump.open("rb") as file:
+        return not _WITHOUT_SCHEMA.search(file.read(_CONTENTS_BYTES))
 
 
 def _for_libpq(url: URL) -> str:

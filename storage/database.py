@@ -157,6 +157,8 @@ class Database:
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
         async with _translated(), self._direct.connect() as connection:
+            if self._postgres:
+                await self._postgres.without_transaction(connection)
             yield connection
 
     @asynccontextmanager

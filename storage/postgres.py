@@ -4,7 +4,7 @@ import ssl
 from typing import Any
 from urllib.parse import urlencode
 
-from sqlalchemy import URL, event, func, select
+from sqlalchemy import URL, event, func, select, text
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
@@ -15,6 +15,11 @@ _CONNECTIONS = 10
 _COMING_UP = ("08", "53300", "57P0")  # SQLSTATEs: no connection; too many; starting or stopping
 # A pooler gives these the state of a lost connection, and asyncpg makes the last a ConnectionError.
 _FOR_GOOD = ("authentication", "no such", "not allowed", "unsupported", "does not exist", "SSL")
+# pg_dump empties the search path of whichever connections a pooler lends it, and leaves them so.
+_USUAL_PATH = "set_config('search_path', NULLIF(current_setting('search_path'), ''), true)"
+_OUR_SCHEMA = """SELECT coalesce(
+    (SELECT nspname FROM pg_namespace n JOIN pg_class c ON n.oid = relnamespace WHERE c.oid = to_regclass('fights')),
+    current_schema())"""
 
 
 class Postgres:
@@ -22,6 +27,7 @@ class Postgres:
 
     def __init__(self, url: URL, lock_seconds: int, queue_seconds: int) -> None:
         self.pooled = True  # until a connection shows otherwise
+        self._schema: str | None = None
         self._said_pooled = url.query.get("pgbouncer") in ("true", "1")
         limits = {"lock_timeout": f"{lock_seconds}s", "idle_in_transaction_session_timeout": "60s"}
         self._limits = limits
@@ -57,13 +63,22 @@ class Postgres:
         # A pooler makes up the process id that it greets us with.
         direct = await driver.fetchval("SELECT pg_backend_pid()") == driver.get_server_pid()
         self.pooled = self._said_pooled or not direct
-        if not self.pooled:
+        if self.pooled:
+            async with driver.transaction():
+                await driver.execute(f"SELECT {_USUAL_PATH}")
+                self._schema = await driver.fetchval(_OUR_SCHEMA)
+        else:
             await driver.execute("; ".join(f"SET {name} = '{value}'" for name, value in self._limits.items()))
+
+    async def without_transaction(self, connection: AsyncConnection) -> None:
+        """Where nothing can be set first, each table is named with its schema."""
+        if self.pooled:
+            await connection.execution_options(schema_translate_map={None: self._schema})
 
     async def begin(self, connection: AsyncConnection, lock: int | None) -> None:
         if self.pooled:
             await connection.execute(
-                select(*(func.set_config(*limit, True) for limit in self._limits.items()))
+                select(*(func.set_config(*limit, True) for limit in self._limits.items()), text(_USUAL_PATH))
             )
         if lock is not None:
             await connection.execute(select(func.pg_advisory_xact_lock(lock)))

@@ -2,11 +2,13 @@
 
 import asyncio
 import os
+from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Column, Connection, MetaData, PrimaryKeyConstraint, String, Table, inspect, text
 from sqlalchemy.exc import ProgrammingError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.backup import back_up
 from storage.database import Database, now
@@ -52,12 +54,17 @@ def _revision(connection: Connection) -> str | None:
     return found
 
 
+def _inspecting(database: Database) -> AbstractAsyncContextManager[AsyncConnection]:
+    """Behind a pooler, only a transaction can be sure of PostgreSQL's search path."""
+    return database.read() if database.file else database.write()
+
+
 async def revision_of(database: Database) -> str | None:
     """None for a database that is yet to be made. Refuses one from a newer version."""
     if database.file and not os.path.exists(database.file):  # noqa: ASYNC240 (once, at start)
         return None
     try:
-        async with database.read() as connection:
+        async with _inspecting(database) as connection:
             return await connection.run_sync(_revision)
     except (UnavailableError, ProgrammingError) as error:
         if "malformed" in str(error):
@@ -133,7 +140,7 @@ async def check_health(database: Database) -> None:
     if database.file and os.path.exists(database.file):  # noqa: ASYNC240 (once, at start)
         await asyncio.to_thread(require_sound_file, database.file)
     if revision:
-        async with database.read() as connection:
+        async with _inspecting(database) as connection:
             has = await connection.run_sync(lambda sync: inspect(sync).get_table_names())
         if missing := sorted(tables_of(revision) - set(has)):
             raise damaged(database, f"it has no table {missing[0]}")

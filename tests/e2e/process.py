@@ -25,9 +25,9 @@ def bot_process(database_url, folder, *, env=None, **options):
 
 async def log_of(wire, **where):
     (message,) = (await wire.slash("fight log", **where)).messages
-    return next(
-        json.loads(wire.files[a["id"]]) for a in message["attachments"] if a["filename"].endswith(".json")
-    )
+    files = {Path(a["filename"]).suffix: wire.files[a["id"]] for a in message["attachments"]}
+    assert ".json" in files, "\n".join([message["content"] or "", *wire.log[-80:]])
+    return json.loads(files[".json"])
 
 
 def head_of(result):

@@ -187,7 +187,7 @@ async def test_a_backup_taken_during_play_restores(each_database_url, tmp_path):
     async with restored(each_database_url, copy) as url, bot_process(url, tmp_path) as wire:
         kept = await log_of(wire)
         assert kept["rounds"] >= 1 and kept["steps"] == played["steps"][: len(kept["steps"])]
-        assert f"Round {kept['rounds'] + 1}" in (await wire.slash("fight round")).text
+        assert f"Round {kept['rounds'] + 1:,}" in (await wire.slash("fight round")).text
 
 
 @asynccontextmanager

@@ -10,7 +10,7 @@ from storage import servers
 from storage.backup import back_up
 from storage.database import Database
 from storage.errors import NotUpError, StorageError, UnavailableError
-from storage.schema import migrate
+from storage.schema import check_health, migrate, revision_of
 from storage.urls import read_url, warnings_about
 from tests.pgbouncer import certificate
 from tests.postgres import administer
@@ -87,6 +87,53 @@ async def test_a_user_who_may_not_make_tables_is_told_so(postgres_url):
         await ask(
             url.update_query_dict({"options": "-c role=pg_monitor"}).render_as_string(False), "SELECT 1"
         )
+
+
+async def test_the_search_path_that_pg_dump_leaves_on_a_poolers_connection_does_no_harm(
+    pgbouncer, postgres_url
+):
+    url = pgbouncer.url(postgres_url)
+    before, after = Database(url), Database(url)
+    try:
+        await migrate(before)
+        async with before.read() as connection:
+            await connection.execute(text("SELECT set_config('search_path', '', false)"))
+        for database in (before, after):
+            assert await revision_of(database)
+            await migrate(database)
+            await check_health(database)
+            async with database.write(7) as connection:
+                await servers.set_mark(connection, "n", "1")
+            async with database.read() as connection:
+                assert await servers.mark(connection, "n") == "1"
+                assert await connection.scalar(text("SHOW search_path")) in ("", '""')
+    finally:
+        await before.close()
+        await after.close()
+
+
+@pytest.mark.parametrize("spoilt", [1, 99])
+async def test_a_dump_that_would_not_restore_is_made_again_or_refused(
+    postgres_url, tmp_path, monkeypatch, spoilt
+):
+    await ask(postgres_url, "SELECT 1")
+    run, dump, left = subprocess.run, tmp_path / "dump", [None] * spoilt
+
+    def as_if_moved(command, **options):
+        done = run(command, **options)
+        if left and not left.pop():
+            (partial,) = tmp_path.glob("*.part")
+            partial.write_bytes(partial.read_bytes().replace(b"REFERENCES public.", b"REFERENCES "))
+        return done
+
+    monkeypatch.setattr(subprocess, "run", as_if_moved)
+    if spoilt == 1:
+        back_up(read_url(postgres_url), dump)
+        assert b"REFERENCES public." in dump.read_bytes()
+    else:
+        with pytest.raises(StorageError):
+            back_up(read_url(postgres_url), dump)
+        assert not dump.exists()
 
 
 async def test_a_crowd_shares_a_poolers_connections_and_leaves_nothing_on_them(pgbouncer, postgres_url):
