@@ -30,7 +30,8 @@ class Secrets:
         return stem + "".join("bcdfghjklm"[int(digit)] for digit in f"{self._made:03}") + "o"
 
     def hidden_foe(self, *, unseen):
-        foe = Foe(self._word("Zorbl"), 71_003 + 97 * self._made)
+        # Far enough apart that one foe's wounds never bring it down to another's secret figure.
+        foe = Foe(self._word("Zorbl"), 71_003 + 1_009 * self._made)
         self._foes.append(foe)
         self.keepers[str(foe.hit_points)] = GMS
         if unseen:
