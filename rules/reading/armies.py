@@ -15,8 +15,6 @@ from rules.names import clean_name
 from rules.reading.army_text import (
     COUNTED,
     HELD,
-    HELD_AFTER,
-    HELD_BEFORE,
     LATER,
     NEXT_NAMED,
     Army,
@@ -25,6 +23,7 @@ from rules.reading.army_text import (
     line_of,
     opens_with_a_count,
     split_army,
+    without_reserve,
 )
 from rules.reading.vocabulary import NUMBER_WORDS
 from rules.text import battle as say
@@ -45,7 +44,7 @@ def _read_unit(unit: Unit, read: Callable[[str], Reading]) -> Reading:
     if any(line_of(piece, lambda _: False).heading for piece in NEXT_NAMED.split(first_line)[1:]):
         raise ReadError(say.units_run_together(first_line))
     try:
-        reading = read(text := HELD_AFTER.sub("", HELD_BEFORE.sub("", unit.text)))
+        reading = read(text := without_reserve(unit.text))
     except ReadError as error:
         raise ReadError(say.in_unit(unit.name or unit.text.rpartition("\n")[2], error)) from error
     group = reading.group

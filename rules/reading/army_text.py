@@ -37,8 +37,8 @@ _DASH = re.compile(
 )
 HELD = r"(?:(?:(?:held|kept|waiting) )?(?:in )?reserves?|(?:held|kept) back)"
 LATER = r"(?:(?:on|in|at|from|until|till) )?(?:turn|round) [0-9]{1,3}"
-HELD_AFTER = re.compile(rf"[ ,(-]{{1,3}}(?:{HELD}(?: {LATER})?|(?<=\()res|arriv\w+ {LATER})\)?\.?$", re.I)
-HELD_BEFORE = re.compile(rf"^{HELD} (?=[0-9])", re.I)
+_HELD_AFTER = re.compile(rf"[ ,(-]{{1,3}}(?:{HELD}(?: {LATER})?|(?<=\()res|arriv\w+ {LATER})\)?\.?$", re.I)
+_HELD_BEFORE = re.compile(rf"^{HELD} (?=[0-9])", re.I)
 _COMMA = re.compile(r", +(?:and +)?| +and +")
 
 
@@ -69,8 +69,13 @@ def opens_with_a_count(text: str) -> bool:
     return bool(found and any(map(str.isalpha, found[1])) and not _is_label(found[1]))
 
 
+def without_reserve(text: str) -> str:
+    """A unit's text without the words that hold it back."""
+    return _HELD_AFTER.sub("", _HELD_BEFORE.sub("", text))
+
+
 def _is_a_unit(text: str) -> bool:
-    text = HELD_AFTER.sub("", HELD_BEFORE.sub("", text))
+    text = without_reserve(text)
     return opens_with_a_count(text) or _several(text) is not None
 
 
@@ -196,7 +201,7 @@ def _repeated(unit: Unit) -> list[Unit]:
     assert number
     kind = re.match(
         r"[^\W\d][\w' -]*?(?= [A-Z]{2}| hp| [0-9]|[^\w' -]|$)",
-        HELD_AFTER.sub("", several[2])[number.start(1) :],
+        _HELD_AFTER.sub("", several[2])[number.start(1) :],
     )
     name = shorten(unit.name or (kind[0].title() if kind else "Unit"), limits.NAME - 3)
     return [Unit(f"{name} {n}", several[2] + " in reserve" * (n > times - held)) for n in range(1, times + 1)]
